@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "chatbot.desk.review",
     "chatbot.desk.reports",
     "chatbot.desk.replies",
+    "chatbot.desk.letters",
     "chatbot.desk.tickets",
     "chatbot.guides",
     "chatbot.server",

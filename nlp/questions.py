@@ -1,12 +1,12 @@
 """Files of labelled questions: one JSON object a line."""
 
-import json
-import re
 from dataclasses import dataclass
+from typing import Any
 
 from nlp.catalogue.services import INTENTS
+from nlp.json_lines import MAX_BYTES as MAX_BYTES
+from nlp.json_lines import read_json_lines, text_field
 
-MAX_BYTES = 20 << 20
 MAX_LENGTH = 1000
 
 
@@ -26,35 +26,15 @@ class Question:
 
 
 def read_questions(data: bytes) -> list[Question]:
-    if len(data) > MAX_BYTES:
-        raise QuestionFileError(f"the file is larger than {MAX_BYTES >> 20} MB")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        raise QuestionFileError(f"the file is not Unicode text; save it as UTF-8 ({error})") from error
-    questions = []
-    # Not splitlines(): a question may hold a Unicode line separator.
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        if line.strip():
-            try:
-                questions.append(_question(number, json.loads(line)))
-            except (ValueError, RecursionError) as error:
-                raise QuestionFileError(f"line {number}: {error}") from error
-    if not questions:
-        raise QuestionFileError("the file holds no questions")
-    return questions
+    return read_json_lines(data, _question, kind="questions", fault=QuestionFileError)
 
 
-def _question(line: int, fields: object) -> Question:
-    if not isinstance(fields, dict):
-        raise ValueError("expected a JSON object")
-    text, answers, intents = fields.get("text"), fields.get("answers"), fields.get("intents")
-    if (
-        not isinstance(text, str)
-        or not 0 < len(text.strip()) <= MAX_LENGTH
-        or re.search("[\0\ud800-\udfff]", text)
-    ):
-        raise ValueError(f'"text" must be text of 1 to {MAX_LENGTH} characters')
+def _question(line: int, fields: dict[str, Any]) -> Question:
+    text, answers, intents = (
+        text_field(fields, "text", MAX_LENGTH),
+        fields.get("answers"),
+        fields.get("intents"),
+    )
     if not isinstance(answers, list) or not all(map(_is_pair, answers)):
         raise ValueError(
             '"answers" must be a list of [item, case] pairs, or [] where the guide cannot answer'
@@ -64,7 +44,7 @@ def _question(line: int, fields: object) -> Question:
     pairs = [(item.strip(), (case or "").strip()) for item, case in answers]
     if not isinstance(clear := fields.get("clear", len(pairs) == 1), bool):
         raise ValueError('"clear" must be true or false')
-    return Question(line, text.strip(), pairs, intents, clear)
+    return Question(line, text, pairs, intents, clear)
 
 
 def _is_pair(answer: object) -> bool:

@@ -41,6 +41,16 @@ def check_impersonal(text: str, *, confirmed: bool) -> None:
         raise ValidationError(message % "、".join(doubtful), code="doubtful")
 
 
+def mask_all_but_landlines(text: str) -> str:
+    """For an office's own words, where a landline is most likely the number to call."""
+
+    def masked(stars: re.Match[str]) -> str:
+        number = text[stars.start() : stars.end()]
+        return number if _LANDLINE.fullmatch(_digits(number)) else stars[0]
+
+    return re.sub(r"\*+", masked, mask_personal(text))
+
+
 def _numbers(text: str) -> list[str]:
     text = text.replace("*", "#")
     return [text[found.start() : found.end()] for found in re.finditer(r"\*+", mask_personal(text))]
