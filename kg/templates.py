@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from kg.graph import Node
 from kg.guide import Row
-from kg.schema import SUBJECTS, Node, path_of
+from kg.schema import SUBJECTS, path_of
 from kg.stores.protocol import GraphStore
 
 ANSWERS = {

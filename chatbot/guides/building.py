@@ -38,7 +38,7 @@ from nlp.phrasing.choice import phraser
 from nlp.starter import Starter, StarterFitter
 
 # Raise it when code changes what a derived file holds; they are then built again.
-FORMAT = 4
+FORMAT = 5
 
 Progress = Callable[[str], object]
 

@@ -1,4 +1,4 @@
-"""The default store: one ladybug file for each release."""
+"""The default store: one ladybug file for each version of a graph."""
 
 from pathlib import Path
 from threading import Lock
@@ -6,7 +6,9 @@ from typing import Any
 
 import ladybug
 
-from kg.schema import EDGES, GRAPH, PROPERTIES, Graph
+from kg.graph import Graph
+from kg.ontology import COMMON_PROPERTIES
+from kg.stores.protocol import Parameter
 
 # Left unset, every open database maps 8 TiB, and the sixteenth fails.
 MAX_FILE_BYTES = 1 << 33
@@ -19,22 +21,21 @@ def write_graph(graph: Graph, path: Path) -> None:
         ladybug.Database(path, buffer_pool_size=WRITE_BUFFER_BYTES, max_db_size=MAX_FILE_BYTES) as database,
         ladybug.Connection(database) as connection,
     ):
-        for label, properties in PROPERTIES.items():
-            columns = ", ".join(f"{name} STRING" for name in ("key", "graph", "version", *properties))
-            connection.execute(f"CREATE NODE TABLE {label}({columns}, PRIMARY KEY(key))")
-            nodes = [(key, GRAPH, graph.version, *values) for key, values in graph.nodes[label].items()]
-            _copy(connection, label, nodes)
-        for edge, ends in EDGES.items():
-            pairs = ", ".join(f"FROM {start} TO {end}" for start, end in ends)
-            connection.execute(f"CREATE REL TABLE {edge}({pairs})")
-            for start, end in ends:
+        for label, node_type in graph.ontology.nodes.items():
+            columns = ", ".join(f"`{name}` STRING" for name in (*COMMON_PROPERTIES, *node_type.properties))
+            connection.execute(f"CREATE NODE TABLE `{label}`({columns}, PRIMARY KEY(key))")
+            _copy(connection, label, list(graph.records(label)))
+        for edge, edge_type in graph.ontology.edges.items():
+            pairs = ", ".join(f"FROM `{start}` TO `{end}`" for start, end in edge_type.ends)
+            connection.execute(f"CREATE REL TABLE `{edge}`({pairs})")
+            for start, end in edge_type.ends:
                 _copy(connection, edge, graph.edges[edge, start, end], f"(from='{start}', to='{end}')")
 
 
 def _copy(connection: ladybug.Connection, table: str, records: list[Any], options: str = "") -> None:
     if records:
         columns = ", ".join(f"r[{place + 1}]" for place in range(len(records[0])))
-        statement = f"COPY {table} FROM (UNWIND $records AS r RETURN {columns}) {options}"
+        statement = f"COPY `{table}` FROM (UNWIND $records AS r RETURN {columns}) {options}"
         connection.execute(statement, {"records": [list(record) for record in records]})
 
 
@@ -51,7 +52,7 @@ class EmbeddedStore:
         self._connection = ladybug.Connection(self._database, num_threads=1)
         self._lock = Lock()
 
-    def query(self, cypher: str, **parameters: str) -> list[list[Any]]:
+    def query(self, cypher: str, **parameters: Parameter) -> list[list[Any]]:
         with self._lock:
             result: Any = self._connection.execute(cypher, parameters)
             return result.get_all()
