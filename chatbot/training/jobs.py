@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from chatbot.guides.snapshot import Snapshot
 
 UNDERSTANDING = "understanding"
-# Each part's module has `train(progress) -> str`, and is imported only by the process that trains.
+# Each part's module has `has_data() -> bool`, `train(progress) -> str` and `evaluate(data: bytes) -> dict`,
+# which raises ValueError for a bad file. It is imported only by the process that trains or evaluates.
 PARTS = {UNDERSTANDING: "chatbot.training.understanding"}
 RETRAIN_AFTER_LABELS = 100
 MAX_ATTEMPTS = 3

@@ -4,13 +4,17 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
+from django.utils import timezone
 
 from chatbot import files
+from chatbot.guides import live
 from chatbot.guides.building import UnusableModelError, directory_for, encoder_for, links_for
 from chatbot.guides.publishing import move_pointer
-from chatbot.guides.snapshot import Snapshot
+from chatbot.guides.snapshot import Snapshot, live_snapshot
+from chatbot.training import evaluation
 from chatbot.training.jobs import UNDERSTANDING, TrainingError
 from chatbot.training.labelling import refit_starter
 from chatbot.training.labels import labels_for, stored_labels
@@ -18,10 +22,19 @@ from chatbot.training.model_store import prune_models, save_model
 from nlp.examples import Example, catalogue_examples
 from nlp.matching.coverage import Coverage
 from nlp.matching.labels import label_examples
+from nlp.questions import read_questions
 from nlp.understanding.validation import Validation, Verdict
 
 # The rest of the progress bar is for export, validation and encoding the guide.
 FITTING_SHARE = 0.96
+
+
+def has_data() -> bool:
+    return bool(live_snapshot().rows)
+
+
+def evaluate(data: bytes) -> dict[str, Any]:
+    return evaluation.evaluate(live.engine(), read_questions(data), timezone.localdate())
 
 
 def train(progress: Callable[[float], object]) -> str:
@@ -48,12 +61,12 @@ def train(progress: Callable[[float], object]) -> str:
             )
         except EncoderUnavailableError as error:
             raise TrainingError(f"{error}\nSet WENBAN_ENCODER to a folder that holds the model.") from error
-        live = _judge_live(snapshot, validation)
-        if not verdict.loss <= live.loss:
+        before = _judge_live(snapshot, validation)
+        if not verdict.loss <= before.loss:
             return (
-                f"The live model stays: its held-out loss is {live.loss}, and the new one's {verdict.loss}."
+                f"The live model stays: its held-out loss is {before.loss}, and the new one's {verdict.loss}."
             )
-        figures = {**asdict(verdict), "examples": len(validation.examples), "replaced": asdict(live)}
+        figures = {**asdict(verdict), "examples": len(validation.examples), "replaced": asdict(before)}
         fields = {"encoder": settings.ENCODER, "figures": figures, "last_label": snapshot.last_label}
         model = save_model(UNDERSTANDING, Path(scratch), **fields)
     # Raises here, with the old model still live, if the stored files cannot be served.
@@ -61,7 +74,7 @@ def train(progress: Callable[[float], object]) -> str:
     move_pointer(lambda now: replace(now, model=model))
     prune_models(model)
     progress(1)
-    return f"{model} is live: held-out loss {verdict.loss} against {live.loss} before."
+    return f"{model} is live: held-out loss {verdict.loss} against {before.loss} before."
 
 
 def _labelled(snapshot: Snapshot) -> list[Example]:

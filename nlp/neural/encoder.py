@@ -1,12 +1,13 @@
-"""A trained model as it is served: ONNX Runtime and a tokenizer, without torch."""
+"""A served model that reads one text: its network, tokenizer and settings."""
 
 import json
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
+
+from nlp.neural.runtime import Runtime
 
 MODEL_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -22,18 +23,14 @@ def shorten(ids: list[int]) -> list[int]:
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        # Spinning threads would starve the web server and a training run of their core.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(folder / MODEL_FILE, options, ["CPUExecutionProvider"])
+        self._runtime = Runtime(folder / MODEL_FILE)
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self.settings = json.loads((folder / SETTINGS_FILE).read_text())
 
     def run(self, text: str) -> list[np.ndarray]:
         """One text a pass, always: int8 output would otherwise vary with what shares the batch."""
         ids = np.array([shorten(self._tokenizer.encode(text).ids)], np.int64)
-        return [output[0] for output in self._session.run(None, {"ids": ids})]
+        return [output[0] for output in self._runtime.run(ids=ids)]
 
     def run_all(self, texts: Sequence[str]) -> list[np.ndarray]:
         return [np.stack(outputs) for outputs in zip(*map(self.run, texts), strict=True)]

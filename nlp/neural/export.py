@@ -13,11 +13,14 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from tokenizers import Tokenizer
 from torch import nn
 
-from nlp.neural.encoder import MODEL_FILE, SETTINGS_FILE, TOKENIZER_FILE, Encoder
+from nlp.neural.encoder import MODEL_FILE, SETTINGS_FILE, TOKENIZER_FILE
 from nlp.neural.pretrained import tokenize
+from nlp.neural.runtime import Runtime
 
 # The mean cosine between each output and its torch self, below which an export is refused.
 MIN_AGREEMENT = 0.98
+
+Inputs = dict[str, np.ndarray]
 
 
 class ExportError(Exception):
@@ -31,22 +34,40 @@ def write_settings(folder: Path, settings: dict[str, Any]) -> None:
 def export(
     model: nn.Module, tokenizer: Tokenizer, folder: Path, samples: Sequence[str], int8: bool = True
 ) -> float:
-    """`model` takes one text's ids and gives a tuple. Returns the agreement on `samples`."""
-    model = model.cpu().eval()
-    inputs = [torch.tensor([ids]) for ids in tokenize(tokenizer, list(samples))]
-    with torch.no_grad():
-        expected = [np.concatenate(outputs) for outputs in zip(*map(model, inputs), strict=True)]
-    path = folder / MODEL_FILE
-    with warnings.catch_warnings(action="ignore"):
-        # The newer exporter unrolls an LSTM to the length of the example.
-        axes = {"ids": {1: "length"}}
-        torch.onnx.export(model, (inputs[0],), path, input_names=["ids"], dynamic_axes=axes, dynamo=False)
-    if int8:
-        _quantize(path)
+    """The files of an `Encoder`, from a `model` that takes one text's ids."""
+    inputs = [{"ids": np.array([ids])} for ids in tokenize(tokenizer, list(samples))]
+    agreement = export_network(model, inputs, folder / MODEL_FILE, int8)
     tokenizer.save(str(folder / TOKENIZER_FILE))
     write_settings(folder, {})
-    served = Encoder(folder).run_all(samples)
-    agreement = min(_cosines(one, other).mean() for one, other in zip(expected, served, strict=True))
+    return agreement
+
+
+def export_network(
+    model: nn.Module, samples: Sequence[Inputs], path: Path, int8: bool = True, batched: bool = False
+) -> float:
+    """The file of a `Runtime`. Returns its agreement with `model`, which gives a tuple, on `samples`.
+
+    A sample names the arguments of `forward`, in order. Any axis may vary, and the first only if `batched`.
+    """
+    model = model.cpu().eval()
+    tensors = [tuple(map(torch.from_numpy, sample.values())) for sample in samples]
+    with torch.no_grad():
+        expected = [[output.numpy() for output in model(*given)] for given in tensors]
+    axes = {
+        name: {axis: f"{name}_{axis}" for axis in range(0 if batched else 1, array.ndim)}
+        for name, array in samples[0].items()
+    }
+    with warnings.catch_warnings(action="ignore"):
+        # The newer exporter unrolls an LSTM to the length of the example.
+        torch.onnx.export(model, tensors[0], path, input_names=list(axes), dynamic_axes=axes, dynamo=False)
+    if int8:
+        _quantize(path)
+    runtime = Runtime(path)
+    cosines = [
+        [_cosine(one, other) for one, other in zip(outputs, runtime.run(**sample), strict=True)]
+        for outputs, sample in zip(expected, samples, strict=True)
+    ]
+    agreement = np.mean(cosines, axis=0).min()
     if not agreement >= MIN_AGREEMENT:
         raise ExportError(f"the exported model agrees only {agreement:.3f} with the trained one")
     return float(agreement)
@@ -68,5 +89,5 @@ def _quantize(path: Path) -> None:
         logging.disable(logging.NOTSET)
 
 
-def _cosines(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return (one * other).sum(-1) / (np.linalg.norm(one, axis=-1) * np.linalg.norm(other, axis=-1))
+def _cosine(one: np.ndarray, other: np.ndarray) -> float:
+    return float(np.vdot(one, other) / (np.linalg.norm(one) * np.linalg.norm(other)))

@@ -44,12 +44,13 @@ def train(
     loss_of: Callable[[Batch], torch.Tensor],
     learning_rate: float,
     progress: Callable[[float], object],
+    head_rate: float = HEAD_RATE,
 ) -> None:
-    """One step for each batch. Parameters under `model.encoder` get `learning_rate`."""
+    """One step for each batch. Parameters under `model.encoder` get `learning_rate`, the rest `head_rate`."""
     trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
     pretrained = [weight for name, weight in trained.items() if name.startswith("encoder.")]
     heads = [weight for name, weight in trained.items() if not name.startswith("encoder.")]
-    groups = [{"params": pretrained, "lr": learning_rate}, {"params": heads, "lr": HEAD_RATE}]
+    groups = [{"params": pretrained, "lr": learning_rate}, {"params": heads, "lr": head_rate}]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
     steps = len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(

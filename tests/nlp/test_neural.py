@@ -8,6 +8,7 @@ from nlp.calibration import fit_weights
 from nlp.examples import Example, catalogue_examples
 from nlp.neural import export
 from nlp.neural.encoder import MAX_TOKENS, Encoder, shorten
+from nlp.neural.runtime import Runtime
 from nlp.probability import softmax
 from nlp.understanding.fitting import cosent_loss, fit_network
 
@@ -41,8 +42,8 @@ def test_the_exported_model_takes_any_length(model_files):
 
 def test_an_export_that_disagrees_with_torch_is_refused(tiny_encoder, quick_recipe, tmp_path, monkeypatch):
     network, tokenizer = fit_network(tiny_encoder, catalogue_examples()[::500], quick_recipe, str)
-    served = Encoder.run
-    monkeypatch.setattr(Encoder, "run", lambda self, text: [output[::-1] for output in served(self, text)])
+    served = Runtime.run
+    monkeypatch.setattr(Runtime, "run", lambda self, ids: [part[:, ::-1] for part in served(self, ids=ids)])
     with pytest.raises(export.ExportError, match="agrees only"):
         export.export(network, tokenizer, tmp_path, ["户口迁移"])
 

@@ -1,4 +1,5 @@
 import argparse
+from importlib import import_module
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -12,14 +13,16 @@ class Command(commands.Command):
     help = "Train in the foreground. The new model goes live only if it validates no worse than the live one."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("part", nargs="?", choices=jobs.PARTS, help="default: all")
+        parser.add_argument("part", nargs="?", choices=jobs.PARTS, help="default: all that have data")
         parser.add_argument("--job", type=int, help=argparse.SUPPRESS)
 
     def handle(self, *args: Any, part: str | None, job: int | None, **options: Any) -> None:
         if job:
             self.stdout.write(f"Training: {jobs.run(job, lambda share: None).message}")
             return
-        for name in [part] if part else jobs.PARTS:
+        ready = (name for name, module in jobs.PARTS.items() if import_module(module).has_data())
+        # With no data at all, the first part says what is missing.
+        for name in [part] if part else list(ready) or [jobs.UNDERSTANDING]:
             with tqdm(
                 desc=name, total=1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", mininterval=2
             ) as bar:
