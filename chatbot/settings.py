@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "chatbot.desk.replies",
     "chatbot.desk.letters",
     "chatbot.desk.tickets",
+    "chatbot.fusion",
     "chatbot.guides",
     "chatbot.server",
     "chatbot.training",

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class FusionConfig(AppConfig):
+    name = "chatbot.fusion"
