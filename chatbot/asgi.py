@@ -1,4 +1,7 @@
-"""HTTP and WebSocket in one application: `uvicorn chatbot.asgi:application`."""
+"""HTTP and WebSocket in one application: `uvicorn --no-proxy-headers chatbot.asgi:application`.
+
+Without that option uvicorn believes X-Forwarded-For from loopback, whatever WENBAN_TRUSTED_PROXIES says.
+"""
 
 import os
 from typing import Any
@@ -8,6 +11,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import path, re_path
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chatbot.settings")
 # Django's own ASGI handler opens a database connection for each request and changes threads at each
@@ -25,6 +29,7 @@ sockets = URLRouter(
         re_path("", NoSuchSocket.as_asgi()),
     ]
 )
-application = ProtocolTypeRouter(
+protocols: Any = ProtocolTypeRouter(
     {"http": http, "lifespan": http, "websocket": BrowserOriginValidator(sockets, settings.ALLOWED_HOSTS)}
 )
+application = ProxyHeadersMiddleware(protocols, settings.TRUSTED_PROXIES)

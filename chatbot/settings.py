@@ -1,11 +1,13 @@
 """Every setting that an office may change is a WENBAN_* variable: see docs/settings.md."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from chatbot.home import open_home, secret_key
+from chatbot.security.configuration import networks, origins
 
 env = environ.Env()
 env.prefix = "WENBAN_"
@@ -17,7 +19,24 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DEBUG = env.bool("DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(HOME)
+# The address at which citizens reach this site. Empty means the address of the request.
+PUBLIC_URL = env.str("PUBLIC_URL", "")
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+if (_public := urlsplit(PUBLIC_URL)).hostname:
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+TRUSTED_PROXIES = networks("WENBAN_TRUSTED_PROXIES", env.list("TRUSTED_PROXIES", default=[]))
+if env.str("PROXIES", ""):
+    raise ImproperlyConfigured("In place of WENBAN_PROXIES, give their addresses in WENBAN_TRUSTED_PROXIES.")
+# Other sites that may show the widget, and whose pages may call the open APIs.
+ALLOWED_ORIGINS = origins("WENBAN_ALLOWED_ORIGINS", env.list("ALLOWED_ORIGINS", default=[]))
+
+if env.bool("HTTPS", _public.scheme == "https"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    # Whoever forges this header gains nothing but a page of their own without TLS.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 AUTO_TRAIN = env.bool("AUTO_TRAIN", True)
 ENCODER = env.str("ENCODER", "google-bert/bert-base-chinese")
@@ -29,13 +48,9 @@ LLM_MODEL = env.str("LLM_MODEL", "")
 LLM_KEY = env.str("LLM_KEY", "")
 LLM_TIMEOUT = env.float("LLM_TIMEOUT", 60)
 
-# The address at which phones reach this site, for QR codes. Empty means the address of the request.
-PUBLIC_URL = env.str("PUBLIC_URL", "")
 KIOSK_IDLE_SECONDS = env.int("KIOSK_IDLE_SECONDS", 90)
 
 RATE_LIMIT = env.bool("RATE_LIMIT", True)
-# How many reverse proxies stand in front, each adding to X-Forwarded-For.
-PROXIES = env.int("PROXIES", 0)
 TICKETS_PER_HOUR = env.int("TICKETS_PER_HOUR", 60)
 TICKET_WORKING_DAYS = env.int("TICKET_WORKING_DAYS", 5)
 
@@ -69,6 +84,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "chatbot.security.policy.policy_middleware",
     "chatbot.server.static_files.CompressingWhiteNoise",
     "chatbot.chat.language.language_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -82,17 +98,9 @@ UNFOLD = {
     "SITE_TITLE": "问办",
     "SITE_HEADER": "问办",
     "SITE_ICON": "/static/chat/logo.svg",
-    "COLORS": {
-        "primary": {
-            str(shade): f"oklch({lightness}% {chroma} 257)"
-            for shade, lightness, chroma in zip(
-                (50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 950),
-                (97, 94, 88, 80, 70, 60, 50, 44, 38, 32, 25),
-                (0.01, 0.03, 0.06, 0.1, 0.14, 0.16, 0.16, 0.15, 0.13, 0.1, 0.08),
-                strict=True,
-            )
-        }
-    },
+    "COLORS": lambda request: {},
+    "STYLES": ["/static/security/unfold.css"],
+    "SCRIPTS": ["/static/security/unfold.js"],
     "DASHBOARD_CALLBACK": "chatbot.guides.admin.overview.overview",
     "SIDEBAR": {"navigation": "chatbot.guides.admin.navigation.sidebar"},
 }

@@ -21,6 +21,7 @@ from chatbot.chat.page_text import PAGE_TEXT
 from chatbot.chat.presenting import present
 from chatbot.chat.service import MAX_CHARACTERS
 from chatbot.guides import live
+from chatbot.security import policy
 from kg.guide import SECTIONS
 
 YEAR = 365 * 24 * 3600
@@ -81,11 +82,5 @@ def citizen_page(request: HttpRequest, template: str, config: dict[str, Any], **
         "noneOfThese": NONE_OF_THESE,
     }
     response = render(request, template, {"config": shared | config, **context})
-    # Older Safari does not count sockets as 'self'.
-    host = request.get_host()
-    sockets = "" if host.startswith("[") else f" ws://{host} wss://{host}"
-    response["Content-Security-Policy"] = (
-        f"default-src 'self'; connect-src 'self'{sockets}; "
-        "object-src 'none'; base-uri 'none'; form-action 'self'"
-    )
+    response[policy.HEADER] = policy.chat_policy(request)
     return response

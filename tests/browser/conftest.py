@@ -22,6 +22,9 @@ SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+# The console alone misses a refused eval that the page catches.
+REPORT_BREACHES = """addEventListener("securitypolicyviolation", (breach) => console.error(
+    `Content Security Policy: ${breach.violatedDirective} at ${breach.sourceFile}:${breach.lineNumber}`))"""
 
 
 # Not for the whole run: Playwright keeps an event loop running in this thread, which other tests trip over.
@@ -42,7 +45,8 @@ def site():
     """The server's address."""
     from chatbot.asgi import application
 
-    server = uvicorn.Server(uvicorn.Config(application, log_config=None, timeout_graceful_shutdown=2))
+    config = uvicorn.Config(application, log_config=None, proxy_headers=False, timeout_graceful_shutdown=2)
+    server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -58,19 +62,37 @@ def screen(request):
 
 
 @pytest.fixture
-def page(chromium, site, screen, transactional_db):
-    """Fails the test on a script error, a breach of the content policy, or a request to another site."""
+def new_context(chromium, site, transactional_db):
+    """Opens a browser of its own for each visitor, as `new_context(**playwright_options)`.
+
+    Any page or frame in it fails the test by a script error, a breach of the content policy, or a request
+    to a site that is not ours or among `other_sites`.
+    """
     cache.clear()
-    context = chromium.new_context(base_url=site, locale="en-US", reduced_motion="reduce", **SCREENS[screen])
-    context.set_default_timeout(10_000)
-    page = context.new_page()
-    faults = []
-    page.on("pageerror", lambda error: faults.append(error.message))
-    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda sent: sent.url.startswith((site, "data:")) or faults.append(sent.url))
-    yield page
-    context.close()
+    contexts, faults = [], []
+
+    def open_context(other_sites=(), browser=chromium, **options):
+        context = browser.new_context(base_url=site, locale="en-US", reduced_motion="reduce", **options)
+        context.set_default_timeout(10_000)
+        context.add_init_script(REPORT_BREACHES)
+        known = (site, "data:", f"blob:{site}", *other_sites)
+        context.on("weberror", lambda event: faults.append(event.error.message))
+        context.on(
+            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
+        )
+        context.on("request", lambda sent: sent.url.startswith(known) or faults.append(sent.url))
+        contexts.append(context)
+        return context
+
+    yield open_context
+    for context in contexts:
+        context.close()
     assert not faults
+
+
+@pytest.fixture
+def page(new_context, screen):
+    return new_context(**SCREENS[screen]).new_page()
 
 
 @pytest.fixture

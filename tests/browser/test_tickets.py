@@ -14,16 +14,14 @@ desktop = pytest.mark.parametrize("screen", ["desktop"])
 
 
 @pytest.fixture
-def desk(chromium, site, client, django_user_model, transactional_db):
+def desk(new_context, site, client, django_user_model):
     """A member of staff, signed in, in a browser of their own."""
     clerk = django_user_model.objects.create_user("小王", is_staff=True)
     clerk.groups.add(Group.objects.get(name=roles.STAFF))
     client.force_login(clerk)
-    context = chromium.new_context(base_url=site)
+    context = new_context()
     context.add_cookies([{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": site}])
-    context.set_default_timeout(10_000)
     yield context.new_page()
-    context.close()
     shelf.forget()
 
 

@@ -1,6 +1,5 @@
 """How much anonymous people may write. Counts come from the database, so they hold across processes."""
 
-import ipaddress
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,6 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from chatbot.desk.tickets.models import Message, Ticket
+from chatbot.security.addresses import address_of
 
 HOUR = timedelta(hours=1)
 CONVERSATION_TICKETS_AN_HOUR = 3
@@ -21,16 +21,7 @@ class TooManyError(Exception):
 
 
 def sender_of(request: HttpRequest) -> str:
-    """Only the addresses that our own proxies added to the header are believed."""
-    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
-    address = hops[-min(settings.PROXIES + 1, len(hops))].strip()
-    try:
-        parsed = ipaddress.IPv6Address(address)
-        # One subscriber has a whole /64.
-        address = str(parsed.ipv4_mapped or int(parsed) >> 64)
-    except ValueError:
-        pass
-    return salted_hmac("wenban.sender", address, algorithm="sha256").hexdigest()[:32]
+    return salted_hmac("wenban.sender", address_of(request), algorithm="sha256").hexdigest()[:32]
 
 
 def check_new_ticket(conversation: str, sender: str) -> None:

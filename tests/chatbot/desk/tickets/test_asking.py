@@ -69,10 +69,8 @@ def test_one_chat_is_limited_sooner_than_its_hall(leave, settings):
     settings.TICKETS_PER_HOUR = 4
     assert [leave(conversation=CHAT).status_code for _ in range(4)] == [200, 200, 200, 429]
     assert [leave().status_code for _ in range(2)] == [200, 429]
-    forwarded = {"HTTP_X_FORWARDED_FOR": "192.0.2.1"}
-    assert leave(forwarded).status_code == 429
-    settings.PROXIES = 1
-    assert leave(forwarded).status_code == 200
+    assert leave({"HTTP_X_FORWARDED_FOR": "192.0.2.1"}).status_code == 429
+    assert leave({"REMOTE_ADDR": "192.0.2.1"}).status_code == 200
     settings.RATE_LIMIT = False
     assert leave(conversation=CHAT).status_code == 200
 
