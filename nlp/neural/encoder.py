@@ -15,10 +15,10 @@ SETTINGS_FILE = "settings.json"
 MAX_TOKENS = 160
 
 
-def shorten(ids: list[int]) -> list[int]:
+def shorten(ids: list[int], most: int = MAX_TOKENS) -> list[int]:
     """Keep both ends of a long letter: the ask is at one or the other."""
-    head = MAX_TOKENS // 3
-    return ids if len(ids) <= MAX_TOKENS else ids[:head] + ids[head - MAX_TOKENS :]
+    head = most // 3
+    return ids if len(ids) <= most else ids[:head] + ids[head - most :]
 
 
 class Encoder:

@@ -1,0 +1,98 @@
+"""Earlier replies, searchable by question. Adding or removing one needs no training."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from nlp.comments.filtering import TOP_COMMENTS, Candidates, Entry, closest, pick_entries, pick_sentences
+from nlp.comments.retriever import Retriever
+from nlp.comments.terms import Terms, Vectors
+from nlp.matching.wording import TextIndex
+from nlp.text.cleaning import clean
+
+# A question worded this much like an entry's gets its reply, with or without a model.
+CLOSE_AT = 0.6
+# With no model, terms are weighed by the entries themselves, and again once there are this many times more.
+RECOUNT_AT = 1.25
+
+
+class Found(NamedTuple):
+    key: int
+    start: int
+    end: int
+    confidence: float
+
+
+@dataclass(frozen=True)
+class CommentIndex:
+    entries: list[Entry]
+    # An entry's question and reply as one text: a sentence alone rarely names its subject.
+    vectors: Vectors
+    terms: Terms
+    retriever: Retriever | None
+    counted: int
+
+    @classmethod
+    def build(
+        cls, entries: Sequence[Entry] = (), retriever: Retriever | None = None, terms: Terms | None = None
+    ) -> Self:
+        if retriever:
+            terms = retriever.terms
+        terms = terms or Terms.counted([text for entry in entries for text in (entry.question, entry.reply)])
+        return cls(list(entries), _vectors(terms, entries), terms, retriever, len(entries))
+
+    def changed(self, add: Sequence[Entry] = (), remove: Collection[int] = ()) -> Self:
+        """An added entry takes the place of one with its key."""
+        gone = {*remove, *(entry.key for entry in add)}
+        kept = [place for place, entry in enumerate(self.entries) if entry.key not in gone]
+        entries = [*(self.entries[place] for place in kept), *add]
+        if not self.retriever and len(entries) > RECOUNT_AT * self.counted:
+            return self.build(entries)
+        vectors = self.vectors if len(kept) == len(self.entries) else self.vectors[kept]
+        return replace(self, entries=entries, vectors=vectors.followed_by(_vectors(self.terms, add)))
+
+    def candidates(
+        self, question: str, without: Collection[int] = (), count: int = TOP_COMMENTS
+    ) -> Candidates:
+        """`without` holds places in `entries`."""
+        asked = self.terms.of_questions([question])
+        similarities = self.vectors.similarity(asked)[:, 0]
+        similarities[list(without)] = -np.inf
+        places, weights = pick_entries(self.vectors, similarities, count)
+        comments, sentences = pick_sentences(self.terms, asked, [self.entries[place] for place in places])
+        return Candidates(question, asked, comments, sentences, places, weights)
+
+    def search(self, question: str, limit: int) -> list[Found]:
+        """What is safe to show a citizen, which is often nothing."""
+        candidates = self.candidates(question)
+        comments = candidates.comments
+        if not comments:
+            return []
+        wording = TextIndex([clean(comment.entry.question) for comment in comments])
+        closeness = wording.similarities(clean(question))
+        confidences = np.where(closeness >= CLOSE_AT, closeness, 0)
+        if self.retriever:
+            confidences = np.maximum(confidences, self.retriever.accepted(candidates))
+        return [
+            Found(comments[place].entry.key, comments[place].start, comments[place].end, confidence)
+            for place in np.argsort(-confidences, kind="stable")[:limit]
+            if (confidence := float(confidences[place]))
+        ]
+
+    def suggest(self, question: str, limit: int) -> list[Found]:
+        """The closest replies, for staff to judge. No encoder runs, and the confidence is a cosine."""
+        asked = self.terms.of_questions([question])
+        similarities = self.vectors.similarity(asked)[:, 0]
+        places = [place for place in closest(similarities, limit) if similarities[place] > 0]
+        comments, _ = pick_sentences(self.terms, asked, [self.entries[place] for place in places])
+        return [
+            Found(comment.entry.key, comment.start, comment.end, float(similarities[place]))
+            for comment, place in zip(comments, places, strict=True)
+        ]
+
+
+def _vectors(terms: Terms, entries: Sequence[Entry]) -> Vectors:
+    questions = terms.of_questions([entry.question for entry in entries])
+    return questions.joined(terms.of_texts([entry.reply for entry in entries]))

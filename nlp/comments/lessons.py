@@ -1,0 +1,64 @@
+"""Letters made ready to train or score on: each with its comments, its own reply and other replies."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlp.comments import rejection
+from nlp.comments.filtering import TOP_COMMENTS, Candidates, Entry
+from nlp.comments.index import CommentIndex
+from nlp.comments.support import Support
+from nlp.letters import Letter
+
+OTHER_REPLIES = 20
+# A shorter reply says too little to be told from others.
+SHORTEST_REPLY = 40
+
+
+@dataclass(frozen=True)
+class Lesson:
+    candidates: Candidates
+    # What S(a|c) reads for the letter's own reply, then OTHER_REPLIES from anywhere, then its department's.
+    support: np.ndarray
+    from_anywhere: int
+    agreement: np.ndarray
+
+
+def entries_of(letters: Sequence[Letter]) -> list[Entry]:
+    return [Entry(key, letter.question, letter.reply) for key, letter in enumerate(letters) if letter.reply]
+
+
+def with_full_replies(letters: Sequence[Letter]) -> list[Letter]:
+    return [letter for letter in letters if len(letter.reply) >= SHORTEST_REPLY]
+
+
+def make_lessons(
+    index: CommentIndex, letters: Sequence[Letter], questions: Sequence[str] = (), count: int = TOP_COMMENTS
+) -> list[Lesson]:
+    """`questions` stand in for the letters' own. A letter's own reply is never among its comments."""
+    places, colleagues = defaultdict(list), defaultdict(list)
+    for place, entry in enumerate(index.entries):
+        places[entry.question, entry.reply].append(place)
+    for number, letter in enumerate(letters):
+        colleagues[letter.department].append(number)
+    colleagues[None] = []
+    own = [places[letter.question, letter.reply] for letter in letters]
+    support = Support(index, [letter.reply for letter in letters], own)
+    chance = random.Random(0)
+
+    def others(numbers: Sequence[int], number: int) -> list[int]:
+        drawn = chance.sample(numbers, min(OTHER_REPLIES + 1, len(numbers)))
+        return [other for other in drawn if other != number][:OTHER_REPLIES]
+
+    lessons = []
+    for number, letter in enumerate(letters):
+        candidates = index.candidates(questions[number] if questions else letter.question, own[number], count)
+        anywhere, nearby = others(range(len(letters)), number), others(colleagues[letter.department], number)
+        features = support.features(candidates, [number, *anywhere, *nearby])
+        retrieved = index.terms.of_texts([comment.entry.reply for comment in candidates.comments])
+        agreement = rejection.agreement_of(retrieved, support.replies[[number]])
+        lessons.append(Lesson(candidates, features, len(anywhere), agreement))
+    return lessons

@@ -1,0 +1,41 @@
+"""A trained retriever as it is served: S(c|q) and the rejection model."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from scipy.special import expit
+from tokenizers import Tokenizer
+
+from nlp.comments import rejection
+from nlp.comments.filtering import Candidates
+from nlp.comments.pairing import pair_inputs
+from nlp.comments.terms import Terms
+from nlp.neural.encoder import MODEL_FILE, SETTINGS_FILE, TOKENIZER_FILE
+from nlp.neural.runtime import Runtime
+from nlp.probability import softmax
+
+TERMS_FILE = "terms.npz"
+
+
+class Retriever:
+    def __init__(self, folder: Path) -> None:
+        self.terms = Terms.load(folder / TERMS_FILE)
+        self.settings = json.loads((folder / SETTINGS_FILE).read_text())
+        self._runtime = Runtime(folder / MODEL_FILE)
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+
+    def read(self, candidates: Candidates) -> tuple[np.ndarray, np.ndarray]:
+        """For each comment: S(c|q), and a logit that its reply says what this question's would."""
+        pairs = pair_inputs(self._tokenizer, candidates.question, candidates.comments)
+        relevance, agreement = np.array([self._runtime.run(**pair)[0][0] for pair in pairs]).T
+        return softmax(self.settings["filter_power"] * np.log(candidates.weights) + relevance), agreement
+
+    def confidences(self, candidates: Candidates) -> np.ndarray:
+        evidence = rejection.evidence(self.terms, candidates, *self.read(candidates))
+        return expit(evidence @ self.settings["rejection"])
+
+    def accepted(self, candidates: Candidates) -> np.ndarray:
+        """The confidence of each comment that may show, and 0 for the rest."""
+        confidences = self.confidences(candidates)
+        return np.where(confidences >= rejection.SHOW_AT, confidences, 0)
