@@ -23,7 +23,7 @@ def follow_parent() -> None:
 
 
 @cache
-def _load(model: str) -> Any:
+def load_ltp(model: str) -> Any:
     import torch
     from huggingface_hub import snapshot_download
     from ltp import LTP
@@ -37,14 +37,14 @@ def _load(model: str) -> Any:
 
 def learn_words(model: str, words: list[str]) -> None:
     """The guide's terms, so that LTP does not cut them apart."""
-    ltp = _load(model)
+    ltp = load_ltp(model)
     if new := sorted(set(words) - _known_words):
         ltp.add_words(new, freq=2)
         _known_words.update(new)
 
 
 def role_phrases(model: str, text: str) -> str:
-    parsed = _load(model).pipeline([text], tasks=["cws", "srl"])
+    parsed = load_ltp(model).pipeline([text], tasks=["cws", "srl"])
     return join_roles(parsed.cws[0], parsed.srl[0])
 
 

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from nlp.catalogue.entries import Entry
+from nlp.extraction.parsing import ROOT, parse_all, parser_name
 from nlp.phrasing import choice, roles
 from nlp.phrasing.ltp_process import LtpProcess
 
@@ -29,15 +30,23 @@ def ltp_model(tiny_encoder, tmp_path_factory):
     model = part(
         "ltp_model.LTPModule",
         backbone=part("utils.load_transformers", config=backbone),
-        processor={"cws": part("processor.TokenOnly"), "srl": part("processor.WordsOnly")},
+        processor={
+            "cws": part("processor.TokenOnly"),
+            "srl": part("processor.WordsOnly"),
+            **{task: part("processor.WordsWithHead") for task in ("dep", "sdp")},
+        },
         heads={
+            **{
+                task: part("components.graph.BiaffineClassifier", input_size=32, num_labels=1)
+                for task in ("dep", "sdp")
+            },
             "cws": part("components.token.MLPTokenClassifier", input_size=32, num_labels=2),
             "srl": part(
                 "components.token.BiaffineTokenClassifier", input_size=32, num_labels=2, use_crf=True
             ),
         },
     )
-    vocabs = {"cws": ["I-W", "B-W"], "srl": ["O", "B-A1"]}
+    vocabs = {"cws": ["I-W", "B-W"], "srl": ["O", "B-A1"], "dep": ["VOB"], "sdp": ["PAT"]}
     (folder / "config.json").write_text(json.dumps({"nerual": True, "model": model, "vocabs": vocabs}))
     weights = instantiate(model).state_dict()
     for name, weight in weights.items():
@@ -59,7 +68,7 @@ def test_roles_are_joined_in_order_without_the_asides():
 
 def test_the_guides_terms_are_ltps_dictionary(ltp_model):
     roles.learn_words(ltp_model, choice.guide_terms([Entry("迁入", "夫妻投靠")]))
-    assert "夫妻投靠" in roles._load(ltp_model).pipeline([STORY], tasks=["cws"]).cws[0]
+    assert "夫妻投靠" in roles.load_ltp(ltp_model).pipeline([STORY], tasks=["cws"]).cws[0]
 
 
 def test_ltp_phrases_in_its_own_process_and_a_turn_never_waits_for_it(ltp_model):
@@ -80,3 +89,11 @@ def test_clauses_stand_in_when_ltp_cannot_load(tmp_path, caplog):
         assert phrase(STORY) == "想办夫妻投靠落户,需要什么材料?"
         time.sleep(0.1)
     assert f"LTP ({tmp_path}) failed" in caplog.text
+
+
+def test_ltp_gives_both_dependency_graphs_by_place(ltp_model):
+    text = " 带 好表"
+    [parse] = parse_all(parser_name(ltp_model, "zh_core_web_sm"), [text])
+    for arcs, label in zip(parse, ("VOB", "PAT"), strict=True):
+        assert [(text[arc.word], arc.label) for arc in arcs] == [(word, label) for word in text]
+        assert ROOT in {arc.head for arc in arcs} <= {ROOT, *(arc.word for arc in arcs)}
