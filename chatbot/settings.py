@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "chatbot.desk.replies",
     "chatbot.desk.letters",
     "chatbot.desk.tickets",
+    "chatbot.explorer",
     "chatbot.fusion",
     "chatbot.guides",
     "chatbot.server",

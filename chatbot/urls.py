@@ -17,6 +17,7 @@ urlpatterns = [
     path("ticket/", ticket_page, name="ticket"),
     path("api/v1/", api.urls),
     path("admin/guides/", include("chatbot.guides.admin.urls")),
+    path("admin/graph/", include("chatbot.explorer.urls")),
     path("admin/review/", include("chatbot.desk.review.urls")),
     path("admin/reports/", include("chatbot.desk.reports.urls")),
     path("admin/training/", include("chatbot.training.admin.urls")),

@@ -10,10 +10,14 @@ from kg.ontology import Ontology
 Node = tuple[str, str]  # label, key
 
 
+def key_prefix(graph: str, version: str) -> str:
+    return f"{graph}:{version}:"
+
+
 def node_of(graph: str, version: str, label: str, *path: str) -> Node:
     """`path` tells a node from the others of its type. No two types, graphs or versions share a key."""
     digest = blake2b(repr((label, *path)).encode(), digest_size=12).hexdigest()
-    return label, f"{graph}:{version}:{digest}"
+    return label, key_prefix(graph, version) + digest
 
 
 @dataclass

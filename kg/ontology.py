@@ -29,6 +29,8 @@ class NodeType:
     properties: tuple[str, ...]
     # The property that a node is shown and searched by.
     caption: str
+    # The property that tells nodes of one caption apart, if there is one.
+    note: str
 
 
 @dataclass(frozen=True)
@@ -84,10 +86,10 @@ def _names(names: object) -> tuple[str, ...]:
 def _node_type(entry: dict[str, Any]) -> NodeType:
     properties = _names(entry["properties"])
     _refuse_repeats([*COMMON_PROPERTIES, *properties])
-    caption = entry.get("caption", properties[0])
-    if caption not in properties:
-        raise ValueError(f"the caption {caption!r} is not one of {list(properties)}")
-    return NodeType(_titles(entry), properties, caption)
+    for role in ("caption", "note"):
+        if role in entry and entry[role] not in properties:
+            raise ValueError(f"the {role} {entry[role]!r} is not one of {list(properties)}")
+    return NodeType(_titles(entry), properties, entry.get("caption", properties[0]), entry.get("note", ""))
 
 
 def _check(ontology: Ontology) -> None:

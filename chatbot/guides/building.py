@@ -23,6 +23,7 @@ from chatbot.training.model_store import model_folder
 from chatbot.training.models import ModelVersion
 from kg.schema import build_graph
 from kg.stores.embedded import EmbeddedStore, write_graph
+from kg.stores.protocol import GraphStore
 from nlp.catalogue.entries import Link
 from nlp.catalogue.linking import hint_for, link_entries
 from nlp.catalogue.services import SERVICES
@@ -38,7 +39,7 @@ from nlp.phrasing.choice import phraser
 from nlp.starter import Starter, StarterFitter
 
 # Raise it when code changes what a derived file holds; they are then built again.
-FORMAT = 5
+FORMAT = 6
 
 Progress = Callable[[str], object]
 
@@ -142,6 +143,17 @@ def _encode_with(model: ModelVersion, texts: list[str]) -> Encode:
     return partial(VectorCache.load(_derive("vectors", [model.folder, texts], write)).encode, encoder=encoder)
 
 
+def graph_for(snapshot: Snapshot) -> GraphStore:
+    labels = stored_labels(up_to=snapshot.last_label)
+    questions = [(label.text, label.row_ids) for label in labels if label.row_ids]
+    graph_file = _derive(
+        "graph",
+        [snapshot.key, questions],
+        lambda path: write_graph(build_graph(snapshot.key, snapshot.rows, questions), path),
+    )
+    return EmbeddedStore(graph_file, snapshot.key)
+
+
 def with_current_labels(engine: Engine, snapshot: Snapshot) -> Engine:
     """The overlay: a label counts at once, before any model has learnt it."""
     if (knowledge := engine.knowledge) is None:
@@ -160,16 +172,10 @@ def build_engine(snapshot: Snapshot, progress: Progress = str) -> Engine:
     progress("links")
     links = links_for(snapshot)
     directory = directory_for(snapshot, links)
-    stored = stored_labels(up_to=snapshot.last_label)
-    labels = labels_for(snapshot, stored, directory)
+    labels = labels_for(snapshot, stored_labels(up_to=snapshot.last_label), directory)
 
     progress("graph")
-    questions = [(label.text, label.row_ids) for label in stored if label.row_ids]
-    graph_file = _derive(
-        "graph",
-        [snapshot.key, questions],
-        lambda path: write_graph(build_graph(snapshot.key, snapshot.rows, questions), path),
-    )
+    graph = graph_for(snapshot)
 
     progress("starter")
     reader = Reader(starter_for(label_examples(labels, directory.entries, Coverage(links))), encoder)
@@ -180,7 +186,6 @@ def build_engine(snapshot: Snapshot, progress: Progress = str) -> Engine:
         encode = _encode_with(snapshot.model, texts)
 
     matcher = Matcher(directory.entries, links, encode)
-    graph = EmbeddedStore(graph_file, snapshot.key)
     knowledge = Knowledge(directory, graph, reader, matcher, phraser(settings.LTP_MODEL, directory.entries))
     engine = Engine(knowledge, snapshot.release, str(snapshot.model or STARTER), snapshot.sample)
     return with_current_labels(engine, snapshot)

@@ -4,8 +4,11 @@ from itertools import count
 
 import pytest
 
+from kg.exploring.explorer import NEIGHBOUR_PAGE, SEARCH_PAGE, Explorer
+from kg.exploring.needs import services_needing
 from kg.guide import Row
-from kg.schema import build_graph
+from kg.ontology import load_ontology
+from kg.schema import build_graph, material_of
 from kg.stores.embedded import EmbeddedStore, write_graph
 from kg.templates import read_sections
 
@@ -87,3 +90,51 @@ def test_many_versions_can_be_open_at_once(store_of):
     assert [read(store, each) for store, each in zip(stores, rows, strict=True)] == [
         each.cells for each in rows
     ]
+
+
+def explorer_of(store):
+    return Explorer(load_ontology("guide"), store)
+
+
+def captions(nodes):
+    return [node.caption for node in nodes]
+
+
+def test_a_search_pages_through_all_types_and_sees_only_its_own_version(store_of):
+    rows = [Row("许可类", f"许可{n:02}", cells={"fee": f"许可费{n}元"}, row_id=str(n)) for n in range(15)]
+    explorer, labels = explorer_of(store_of(rows)), ["Category", "Item", "Answer"]
+    store_of([Row("许可类", "别的许可", row_id="a")])
+    (first, total), (second, _) = (explorer.search("许可", labels, skip) for skip in (0, SEARCH_PAGE))
+    assert (len(first), total, len({node.id for node in first + second})) == (SEARCH_PAGE, 31, 31)
+    assert captions(explorer.search("许可类 07", ["Item"])[0]) == ["许可07"]
+    assert explorer.search("许可类", ["Item"]) == ([], 0)
+
+
+@pytest.mark.parametrize("text", ["[1]", "{a:1}", "'})//", "NULL", "Ab%_\\", "12"])
+def test_what_is_searched_for_stays_text(store_of, text):
+    explorer = explorer_of(store_of([row("a", fee=f"共{text}元", materials="照片")]))
+    assert captions(explorer.search(text.upper(), ["Answer"])[0]) == [f"共{text}元"]
+
+
+def test_a_large_fan_out_comes_a_page_at_a_time(store_of):
+    explorer = explorer_of(store_of([row(str(n), f"情形{n:02}") for n in range(NEIGHBOUR_PAGE + 2)]))
+    item = explorer.node_of(explorer.search("出生", ["Item"])[0][0].id)
+    assert [(each.edge, each.outward, each.total, len(each.nodes)) for each in explorer.expand(item)] == [
+        ("HAS_ITEM", False, 1, 1),
+        ("HAS_CASE", True, NEIGHBOUR_PAGE + 2, NEIGHBOUR_PAGE),
+    ]
+    assert captions(explorer.branch(item, "HAS_CASE", True, "Cvt", NEIGHBOUR_PAGE).nodes) == [
+        "情形10",
+        "情形11",
+    ]
+
+
+def test_of_two_rows_of_one_name_only_the_one_that_lists_a_material_needs_it(store_of):
+    rows = [
+        row("a", materials="照片\n户口簿"),
+        row("b", materials="照片"),
+        row("c", "婚生", materials="户口本"),
+    ]
+    explorer = explorer_of(store_of(rows))
+    assert {need.row_id for need in services_needing(explorer, ["户口簿", "户口本"])} == {"a", "c"}
+    assert explorer.branch(material_of(explorer.store.version, "照片"), "NEEDS", False, "Item").total == 1

@@ -23,6 +23,8 @@ class Exchange:
     reply: str
     helpful: bool | None
     is_question: bool
+    # The turn, if its reply came from the graph.
+    traceable: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,8 @@ def _exchange(turn: Turn, item: Item) -> Exchange:
     said = turn.text or (_title(reply) if turn.row_id else "")
     if turn.reason == "none_of_these":
         said = turn.text or _("None of these")
-    return Exchange(said, bool(turn.choice), told, turn.helpful, turn.pk == item.turn_id)
+    traceable = turn.pk if turn.row_id or reply["options"] or reply["related"] else None
+    return Exchange(said, bool(turn.choice), told, turn.helpful, turn.pk == item.turn_id, traceable)
 
 
 def _title(row: dict[str, str]) -> str:

@@ -27,6 +27,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         (_("Overview"), "menu_book", "admin:index", roles.VIEW),
         (_("Upload a guide"), "upload_file", "guides:upload", roles.EDIT),
         (_("Release history"), "history", "guides:releases", roles.VIEW),
+        (_("Knowledge graph"), "hub", "explorer:guide", roles.VIEW),
         (apps.get_app_config("review").verbose_name, "checklist", "review:queue", roles.REVIEW),
         (apps.get_app_config("reports").verbose_name, "bar_chart", "reports:dashboard", roles.REPORTS),
         (_("Audit log"), "receipt_long", "admin:guides_auditentry_changelist", roles.AUDIT),

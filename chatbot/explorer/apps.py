@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class ExplorerConfig(AppConfig):
+    name = "chatbot.explorer"
