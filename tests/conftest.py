@@ -2,10 +2,17 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from chatbot.chat import load
 from chatbot.guides import publishing
 from chatbot.training.jobs import UNDERSTANDING
 from chatbot.training.model_store import save_model
 from nlp.examples import catalogue_examples
+
+
+@pytest.fixture(autouse=True)
+def calm(monkeypatch):
+    """One test's rush must not make the next skip its fallback."""
+    monkeypatch.setattr(load, "_rush_until", 0.0)
 
 
 @pytest.fixture

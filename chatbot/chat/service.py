@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from chatbot.answering.engine import Engine
 from chatbot.answering.reply import Context
-from chatbot.chat import tokens
+from chatbot.chat import load, tokens
 from chatbot.chat.models import Turn
 from chatbot.chat.presenting import NOT_DECLINES, bare_reply, present
 from chatbot.desk.replies.showing import with_close_replies
@@ -25,6 +25,7 @@ _UNWANTED = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b-\u200f\u202a-\u202e\u2060\
 logger = logging.getLogger(__name__)
 
 
+@load.counted()
 def take_turn(
     text: str, conversation: str | None = None, *, message_id: str | None = None, choice: str = ""
 ) -> dict[str, Any]:
@@ -78,7 +79,13 @@ def _or_staff_reply(turn: Turn, engine: Engine) -> dict[str, Any]:
     if turn.reply["reason"] == "none_of_these":
         earlier = Turn.objects.filter(conversation=turn.conversation).exclude(text="").order_by("-id")
         question = earlier.values_list("text", flat=True).first() or ""
-    return with_close_replies(turn.reply, question, engine.directory, timezone.localdate())
+    started = perf_counter()
+    with load.spare_capacity() as spare:
+        if not spare:
+            return turn.reply
+        reply = with_close_replies(turn.reply, question, engine.directory, timezone.localdate())
+    turn.timings = turn.timings | {"staff_replies": round((perf_counter() - started) * 1000, 2)}
+    return reply
 
 
 def _last_context(key: str) -> dict[str, Any]:

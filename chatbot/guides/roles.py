@@ -13,6 +13,8 @@ REPORTS = "reports.view_daytally"
 REVIEW = "review.review_questions"
 TICKETS = "tickets.change_ticket"
 REPLIES = "replies.change_staffreply"
+LETTERS = "letters.change_letter"
+LETTER_FILES = "letters.change_batch"
 REVIEW_GENERATED = "augmentation.change_candidate"
 GENERATE = "augmentation.add_run"
 VIEW_MODELS = "training.view_modelversion"
@@ -30,6 +32,9 @@ ROLES = {
     EDITOR: [VIEW, REVIEW, TICKETS, REPLIES, REPORTS, EDIT, AUDIT],
     PUBLISHER: [VIEW, REVIEW, TICKETS, REPLIES, REPORTS, EDIT, AUDIT, PUBLISH, *_OFFICE_PROFILE],
 }
+ROLES[STAFF] += [LETTERS]
+ROLES[EDITOR] += [LETTERS, LETTER_FILES]
+ROLES[PUBLISHER] += [LETTERS, LETTER_FILES]
 ROLES[STAFF] += [REVIEW_GENERATED]
 ROLES[EDITOR] += [REVIEW_GENERATED, GENERATE, VIEW_MODELS]
 ROLES[PUBLISHER] += [REVIEW_GENERATED, GENERATE, VIEW_MODELS, CHANGE_MODELS]

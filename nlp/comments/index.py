@@ -8,12 +8,15 @@ import numpy as np
 
 from nlp.comments.filtering import TOP_COMMENTS, Candidates, Entry, closest, pick_entries, pick_sentences
 from nlp.comments.retriever import Retriever
-from nlp.comments.terms import Terms, Vectors
+from nlp.comments.terms import Terms, Vectors, title_of
 from nlp.matching.wording import TextIndex
-from nlp.text.cleaning import clean
+from nlp.text.cleaning import clean, subject
 
 # A question worded this much like an entry's gets its reply, with or without a model.
 CLOSE_AT = 0.6
+# A letter's body would hide that it has this very title. A vague title, such as 户口问题, proves nothing.
+SAME_TITLE_AT = 0.85
+SHORTEST_SUBJECT = 5
 # With no model, terms are weighed by the entries themselves, and again once there are this many times more.
 RECOUNT_AT = 1.25
 
@@ -70,9 +73,7 @@ class CommentIndex:
         comments = candidates.comments
         if not comments:
             return []
-        wording = TextIndex([clean(comment.entry.question) for comment in comments])
-        closeness = wording.similarities(clean(question))
-        confidences = np.where(closeness >= CLOSE_AT, closeness, 0)
+        confidences = _closeness(clean(question), [comment.entry.question for comment in comments])
         if self.retriever:
             confidences = np.maximum(confidences, self.retriever.accepted(candidates))
         return [
@@ -91,6 +92,15 @@ class CommentIndex:
             Found(comment.entry.key, comment.start, comment.end, float(similarities[place]))
             for comment, place in zip(comments, places, strict=True)
         ]
+
+
+def _closeness(cleaned: str, questions: Sequence[str]) -> np.ndarray:
+    """How closely each question is worded like the one asked, or 0 where that is not close enough."""
+    titles = [clean(title_of(question)) for question in questions]
+    specific = np.array([len(subject(title)) >= SHORTEST_SUBJECT for title in titles])
+    by_title = TextIndex(titles).similarities(cleaned) * specific
+    by_whole = TextIndex([clean(question) for question in questions]).similarities(cleaned)
+    return np.maximum(by_title * (by_title >= SAME_TITLE_AT), by_whole * (by_whole >= CLOSE_AT))
 
 
 def _vectors(terms: Terms, entries: Sequence[Entry]) -> Vectors:

@@ -8,7 +8,7 @@ from nlp.text.cleaning import normalise
 ENOUGH = 16
 
 _WRITER = "(?:[信来]访[人者]|反映人|留言人|当事人|[咨投][询诉][人者]|来[电信]人|诉求人|建议[人者]|网友|客户)"
-_VERDICT = "(?:都|均|也|暂时?|应该|一般|是)?(?:不?可以|不?[能会]|不?行|不?需要|不用|无需|不?是|可|没有|有|对|不?符合(?:条件)?)"
+_VERDICT = "(?:[都均也是]|暂时?|应该|一般)?(?:不?(?:可以?|[能会行是用对]|需要|符合(?:条件)?)|无需|没?有)"
 # A clause that matches any of these says nothing on the subject.
 _EMPTY = re.compile(
     "|".join(

@@ -3,7 +3,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from chatbot.chat.service import clean_input
 from chatbot.desk.letters.models import Batch, Letter
@@ -12,32 +11,39 @@ from chatbot.desk.tickets.models import Department
 from nlp import letters
 from nlp.text.masking import mask_personal
 
+# SQLite has one writer. Preparing the next letters between two writes leaves it free for the chat.
+WRITE_BATCH = 200
+
 
 @dataclass(frozen=True)
 class Imported:
     added: int
+    # None where every letter was there already.
+    batch: Batch | None
     # Of every letter in the file, those that were there already included.
     letter_ids: list[int]
 
 
 def import_letters(read: Sequence[letters.Letter], filename: str, author: User | None = None) -> Imported:
-    """Add the letters that are not there yet, all or none."""
+    """Add the letters that are not there yet. Running it again finishes an import that was cut short."""
     names = {letter.department for letter in read if letter.department}
-    masked = {(letter := _masked(original)).fingerprint: (letter, original.department) for original in read}
-    with transaction.atomic():
-        Department.objects.bulk_create([Department(name=name) for name in names], ignore_conflicts=True)
-        departments: dict[str | None, int] = dict(Department.objects.values_list("name", "pk"))
-        batch = Batch.objects.create(filename=clean_input(filename), author=author)
-        for letter, department in masked.values():
-            letter.batch, letter.department_id = batch, departments.get(department)
-        Letter.objects.bulk_create([letter for letter, _ in masked.values()], 1000, ignore_conflicts=True)
-        if not (added := batch.letters.count()):
-            batch.delete()
-    stored = Letter.objects.values_list("fingerprint", "pk")
-    return Imported(added, [pk for fingerprint, pk in stored if fingerprint in masked])
+    Department.objects.bulk_create([Department(name=name) for name in names], ignore_conflicts=True)
+    departments: dict[str | None, int] = dict(Department.objects.values_list("name", "pk"))
+    batch, ids = Batch.objects.create(filename=clean_input(filename), author=author), set()
+    for start in range(0, len(read), WRITE_BATCH):
+        part = [
+            _masked(letter, batch, departments.get(letter.department))
+            for letter in read[start : start + WRITE_BATCH]
+        ]
+        Letter.objects.bulk_create(part, ignore_conflicts=True)
+        stored = Letter.objects.filter(fingerprint__in=[letter.fingerprint for letter in part])
+        ids |= set(stored.values_list("pk", flat=True))
+    if not (added := batch.letters.count()):
+        batch.delete()
+    return Imported(added, batch if added else None, sorted(ids))
 
 
-def _masked(letter: letters.Letter) -> Letter:
+def _masked(letter: letters.Letter, batch: Batch, department_id: int | None) -> Letter:
     title, text, reply = (
         clean_input(words).replace("\r\n", "\n") for words in (letter.title, letter.text, letter.reply)
     )
@@ -45,5 +51,12 @@ def _masked(letter: letters.Letter) -> Letter:
     # After masking, or the hash would let a phone number be found by trying them all.
     fingerprint = hashlib.sha256("\0".join((str(letter.date), title, text, reply)).encode()).hexdigest()
     return Letter(
-        fingerprint=fingerprint, board=letter.board, date=letter.date, title=title, text=text, reply=reply
+        batch=batch,
+        department_id=department_id,
+        fingerprint=fingerprint,
+        board=letter.board,
+        date=letter.date,
+        title=title,
+        text=text,
+        reply=reply,
     )

@@ -14,14 +14,15 @@ class Batch(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        default_permissions = ()
+        verbose_name = verbose_name_plural = _("Import letters")
+        default_permissions = ("change",)
 
     def __str__(self) -> str:
         return self.filename
 
 
 class Letter(models.Model):
-    """A past letter with the office's reply. It never changes, and only staff read it."""
+    """A past letter with the office's reply. Its words never change, and only staff read it."""
 
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="letters")
     # A hash of the date and the words, by which a letter imported again is known.
@@ -32,9 +33,11 @@ class Letter(models.Model):
     text = models.TextField(blank=True)
     reply = models.TextField(blank=True)
     department = models.ForeignKey("tickets.Department", models.SET_NULL, null=True, related_name="+")
+    # Staff chose not to publish it.
+    dismissed = models.BooleanField(default=False)
 
     class Meta:
-        verbose_name = verbose_name_plural = _("Past letters")
+        verbose_name = verbose_name_plural = _("All letters")
         default_permissions = ("change",)
 
     def __str__(self) -> str:
@@ -43,3 +46,19 @@ class Letter(models.Model):
     @property
     def question(self) -> str:
         return letters.question_of(self.title, self.text)
+
+
+class Demand(models.Model):
+    """How much an unpublished letter was missed lately. It holds no text, so it outlives no conversation."""
+
+    letter = models.OneToOneField(Letter, models.CASCADE, primary_key=True)
+    citizens = models.PositiveIntegerField()
+    # Each citizen counts by how well the letter fits the question.
+    weight = models.FloatField()
+    # A few of the review queue's items and of the tickets, as examples.
+    item_ids = models.JSONField(default=list)
+    ticket_ids = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("Letters to publish")
+        default_permissions = ()

@@ -11,14 +11,14 @@ from chatbot.chat import office
 from chatbot.guides import live
 from nlp.text.masking import mask_personal
 
-_SURNAMES = (
+SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范"
     "金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严武戴莫孔汤"
 )
 # These may as well be the office's own, so a person decides.
 _DOUBTFUL = re.compile(
-    rf"[{_SURNAMES}][一-鿿]{{0,2}}(?:先生|女士|小姐|同志|同学)|"
-    rf"(?:我叫|名叫|姓名[:是为]?|本人|我是) ?[{_SURNAMES}][一-鿿]{{1,2}}(?![一-鿿])|"
+    rf"[{SURNAMES}][一-鿿]{{0,2}}(?:先生|女士|小姐|同志|同学)|"
+    rf"(?:我叫|名叫|姓名[:是为]?|本人|我是) ?[{SURNAMES}][一-鿿]{{1,2}}(?![一-鿿])|"
     r"(?:我叫|名叫)[一-鿿]{2,3}|"
     r"[a-z0-9_.+-]+@[a-z0-9-]+\.[a-z.]+|微信号?:? ?[a-z][a-z0-9_-]{5,}|(?<![a-z0-9])[a-z]{1,2}\d{7,8}(?!\d)|"
     r"\d+(?:号楼|栋|幢|单元)[\d单元-]*\d+室?",
@@ -29,16 +29,27 @@ _LANDLINE = re.compile(r"(?:0\d{2,3})?[2-9]\d{6,7}")
 
 def check_impersonal(text: str, *, confirmed: bool) -> None:
     """Mobile and ID numbers never pass. What only may be personal passes once someone has `confirmed` it."""
+    certain, doubtful = personal_details(text, published_numbers())
+    if certain:
+        message = _("Take out these personal numbers first: %s") % "、".join(certain)
+        raise ValidationError(message, code="personal")
+    if doubtful and not confirmed:
+        message = _("These may be personal details: %s. Take them out, or confirm that they are not.")
+        raise ValidationError(message % "、".join(doubtful), code="doubtful")
+
+
+def personal_details(text: str, public_numbers: str) -> tuple[list[str], list[str]]:
+    """What is certainly personal, and all that may be."""
     plain = "".join(
         char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf"
     )
-    numbers = [number for number in _numbers(plain) if not _is_published(number)]
-    if certain := [number for number in numbers if not _LANDLINE.fullmatch(_digits(number))]:
-        message = _("Take out these personal numbers first: %s") % "、".join(certain)
-        raise ValidationError(message, code="personal")
-    if not confirmed and (doubtful := numbers + _DOUBTFUL.findall(plain)):
-        message = _("These may be personal details: %s. Take them out, or confirm that they are not.")
-        raise ValidationError(message % "、".join(doubtful), code="doubtful")
+    numbers = [number for number in _numbers(plain) if _digits(number) not in public_numbers]
+    certain = [number for number in numbers if not _LANDLINE.fullmatch(_digits(number))]
+    return certain, numbers + _DOUBTFUL.findall(plain)
+
+
+def landlines(text: str) -> set[str]:
+    return set(filter(_LANDLINE.fullmatch, map(_digits, _numbers(unicodedata.normalize("NFKC", text)))))
 
 
 def mask_all_but_landlines(text: str) -> str:
@@ -46,7 +57,7 @@ def mask_all_but_landlines(text: str) -> str:
 
     def masked(stars: re.Match[str]) -> str:
         number = text[stars.start() : stars.end()]
-        return number if _LANDLINE.fullmatch(_digits(number)) else stars[0]
+        return number if _LANDLINE.fullmatch(_digits(unicodedata.normalize("NFKC", number))) else stars[0]
 
     return re.sub(r"\*+", masked, mask_personal(text))
 
@@ -60,10 +71,10 @@ def _digits(number: str) -> str:
     return re.sub(r"\W", "", number)
 
 
-def _is_published(number: str) -> bool:
-    """Whether citizens already read it in the guide or the office profile."""
+def published_numbers() -> str:
+    """Those that citizens already read in the guide or the office profile, one a line."""
     engine = live.engine()
     texts = [cell for row in engine.directory.rows.values() for cell in row.cells.values()]
     if profile := office.profile(timezone.localdate(), sample=engine.sample):
         texts += [profile["phone"], *(hall["phone"] for hall in profile["halls"])]
-    return _digits(number) in re.sub(r"[ ()（）-]", "", "\n".join(texts))
+    return "\n".join(set(re.findall(r"\d{7,}", re.sub(r"[ ()（）-]", "", "\n".join(texts)))))

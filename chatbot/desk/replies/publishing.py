@@ -4,15 +4,16 @@ from datetime import date, timedelta
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chatbot.chat.service import clean_input
 from chatbot.desk.replies import shelf
-from chatbot.desk.replies.models import MAX_QUESTION, MAX_TEXT, StaffReply
+from chatbot.desk.replies.models import MAX_QUESTION, MAX_TEXT, StaffReply, new_revision
 from chatbot.desk.replies.privacy import check_impersonal
+from chatbot.desk.tickets.models import Department
 from chatbot.guides import live
 from nlp.text.masking import mask_personal
 
@@ -28,6 +29,7 @@ def publish_reply(
     row_id: str = "",
     pinned: bool = False,
     expires_on: date | None = None,
+    department: Department | None = None,
     confirmed: bool = False,
     replacing: StaffReply | None = None,
 ) -> StaffReply:
@@ -55,14 +57,26 @@ def publish_reply(
     reply.question, reply.text, reply.pinned, reply.author = question, text, pinned, author
     reply.row_id, reply.row_title = row_id, row.title if row else ""
     reply.service = engine.answer(question, today=today).reply.service
-    reply.state, reply.dated, reply.expires_on = StaffReply.State.LIVE, today, expires_on
-    with transaction.atomic():
-        reply.save()
-        # Two answers to one question would leave the citizen to choose.
-        twins = StaffReply.objects.filter(question=question, row_id=row_id, pinned=pinned)
-        set_state(twins.exclude(pk=reply.pk), StaffReply.State.WITHDRAWN)
-        set_state(twins.filter(pk=reply.pk), StaffReply.State.LIVE)
+    reply.state, reply.department, reply.expires_on = StaffReply.State.LIVE, department, expires_on
+    # Editing a name out of an old reply must not make it look new.
+    reply.dated = reply.letter.date if reply.letter else today
+    try:
+        _save(reply)
+    except IntegrityError as error:
+        raise ValidationError(_("A colleague has just published or deleted this letter.")) from error
     return reply
+
+
+@transaction.atomic
+def _save(reply: StaffReply) -> None:
+    reply.save()
+    # Two answers to one question would leave the citizen to choose. Letters often share only a vague title.
+    if reply.letter is None:
+        twins = StaffReply.objects.filter(
+            question=reply.question, row_id=reply.row_id, pinned=reply.pinned, letter=None
+        )
+        set_state(twins.exclude(pk=reply.pk), StaffReply.State.WITHDRAWN)
+    set_state(StaffReply.objects.filter(pk=reply.pk), StaffReply.State.LIVE)
 
 
 def withdraw_reply(reply_id: int) -> None:
@@ -70,5 +84,5 @@ def withdraw_reply(reply_id: int) -> None:
 
 
 def set_state(replies: QuerySet[StaffReply], state: StaffReply.State) -> None:
-    replies.update(state=state, revision=F("revision") + 1)
+    replies.update(state=state, revision=new_revision())
     transaction.on_commit(shelf.forget)

@@ -17,6 +17,9 @@ ICONS = {
     "Group": "badge",
     "Ticket": "inbox",
     "StaffReply": "sticky_note_2",
+    "Letter": "mail",
+    "Demand": "outgoing_mail",
+    "Batch": "upload_file",
     "Department": "groups",
     "CalendarEntry": "calendar_month",
 }

@@ -7,6 +7,7 @@ from typing import Any, cast
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
@@ -69,6 +70,12 @@ def go_back(request: HttpRequest, *fallback: Any) -> HttpResponse:
 
 def paged(request: HttpRequest, items: Any) -> "Page[Any]":
     return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def containing(request: HttpRequest, *fields: str) -> Q:
+    """Each word of the search must be in one of the fields."""
+    words = request.GET.get("q", "").replace("\x00", "").split()[:10]
+    return Q(*(Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR) for word in words))
 
 
 def matches(request: HttpRequest, row: Row) -> bool:

@@ -1,21 +1,21 @@
 """One form writes a reply or a note, renews it, and reviews it after its row has changed."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from chatbot.desk.replies.models import MAX_QUESTION, MAX_TEXT, StaffReply
 from chatbot.desk.replies.publishing import USUAL_LIFE, publish_reply
+from chatbot.desk.tickets.models import Department
 from chatbot.guides import live, roles
-from chatbot.guides.admin.pages import page, show, user_of
+from chatbot.guides.admin.pages import go_back, page, show, user_of
 from kg.guide import Row
+from nlp.comments.standing import stands_alone
 
 
 class ReplyForm(forms.Form):
@@ -42,6 +42,9 @@ class ReplyForm(forms.Form):
         help_text=_("A note needs one. If the row changes, citizens stop seeing this until it is reviewed."),
         required=False,
     )
+    department = forms.ModelChoiceField(
+        Department.objects.all(), label=_("Department"), required=False, empty_label=_("Not shown")
+    )
     expires_on = forms.DateField(label=_("Shown until"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     confirmed = forms.BooleanField(label=_("I have checked: these are not personal details"), required=False)
     # A review holds only for the guide that was on the page.
@@ -50,12 +53,12 @@ class ReplyForm(forms.Form):
 
 @page(roles.REPLIES, "GET", "POST")
 def edit_reply(
-    request: HttpRequest, reply_id: int | None = None, draft: dict[str, Any] | None = None
+    request: HttpRequest, reply_id: int | None = None, draft: StaffReply | None = None
 ) -> HttpResponse:
-    reply = None if reply_id is None else get_object_or_404(StaffReply, pk=reply_id)
+    reply = (draft or StaffReply()) if reply_id is None else get_object_or_404(StaffReply, pk=reply_id)
     engine, today = live.engine(), timezone.localdate()
-    initial = {"pinned": False} | (model_to_dict(reply) if reply else draft or {})
-    if reply is None or reply.expires_on < today:
+    initial = model_to_dict(reply)
+    if reply.pk is None or reply.expires_on < today:
         initial["expires_on"] = today + USUAL_LIFE
     form = ReplyForm(request.POST or None, initial=initial, label_suffix="")
     if form.is_valid():
@@ -68,7 +71,7 @@ def edit_reply(
             form.add_error(None, error)
         else:
             messages.success(request, _("Published. Citizens see it from now on."))
-            return redirect("admin:replies_staffreply_changelist")
+            return go_back(request, "admin:replies_staffreply_changelist")
     rows, row_id = engine.directory.rows, form["row_id"].value() or ""
     choices = [("", _("No particular row")), *((key, _label(row)) for key, row in rows.items())]
     if row_id and row_id not in rows:
@@ -82,6 +85,7 @@ def edit_reply(
         reply=reply,
         card=engine.card(row_id, today) if row_id else None,
         release=engine.release,
+        says_little=draft and not (draft.pinned or stands_alone(form["text"].value() or "")),
         doubtful=form.has_error("__all__", "doubtful"),
     )
 

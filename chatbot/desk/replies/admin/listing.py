@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from chatbot.desk.replies.models import StaffReply
 from chatbot.desk.replies.publishing import withdraw_reply
 from chatbot.guides import roles
-from chatbot.guides.admin.pages import go_back, page, paged, show
+from chatbot.guides.admin.pages import containing, go_back, page, paged, show
 
 SOON = timedelta(days=14)
 
@@ -23,22 +23,23 @@ def listing(request: HttpRequest) -> HttpResponse:
         "expiring": (_("Expiring soon"), published & Q(expires_on__range=(today, today + SOON))),
         "expired": (_("Past its last day"), published & Q(expires_on__lt=today)),
         "withdrawn": (_("Withdrawn"), Q(state=StaffReply.State.WITHDRAWN)),
+        "written": (_("Written here"), Q(letter__isnull=True)),
+        "letters": (_("From letters"), Q(letter__isnull=False)),
     }
     counts = StaffReply.objects.aggregate(
         **{key: Count("pk", filter=test) for key, (_title, test) in views.items()}
     )
-    replies = StaffReply.objects.select_related("author")
+    replies = StaffReply.objects.prefetch_related("author", "department")
     if (only := request.GET.get("only", "")) in views:
         replies = replies.filter(views[only][1])
-    for word in request.GET.get("q", "").replace("\x00", "").split()[:10]:
-        replies = replies.filter(
-            Q(question__contains=word) | Q(text__contains=word) | Q(row_title__contains=word)
-        )
+    replies = replies.filter(containing(request, "question", "text", "row_title", "department__name"))
+    # Thousands of letters would bury what staff wrote themselves.
+    urgency = Case(When(views["suspended"][1], then=0), When(views["written"][1], then=1), default=2)
     return show(
         request,
         "replies/listing.html",
         _("Replies and notes"),
-        page=paged(request, replies.order_by(Case(When(views["suspended"][1], then=0), default=1), "-pk")),
+        page=paged(request, replies.order_by(urgency, "-pk")),
         filters=[{"key": key, "title": title, "count": counts[key]} for key, (title, _test) in views.items()],
         today=today,
     )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from chatbot.chat.models import Turn
 from chatbot.desk.replies.admin.editing import edit_reply
-from chatbot.desk.replies.models import MAX_TEXT
+from chatbot.desk.replies.models import MAX_TEXT, StaffReply
 from chatbot.desk.tickets import handling
 from chatbot.desk.tickets.admin.inbox import due_of
 from chatbot.desk.tickets.models import Department, Message, Ticket
@@ -84,5 +84,7 @@ def assign(request: HttpRequest, ticket_id: int) -> HttpResponse:
 @page(roles.TICKETS, "GET", "POST")
 def publish(request: HttpRequest, ticket_id: int, message_id: int) -> HttpResponse:
     reply = get_object_or_404(Message, pk=message_id, ticket=ticket_id, kind=Message.Kind.STAFF)
-    draft = {"question": reply.ticket.question, "text": reply.text, "row_id": reply.ticket.row_id}
-    return edit_reply(request, draft=draft | {"pinned": bool(reply.ticket.row_id)})
+    ticket = reply.ticket
+    draft = StaffReply(question=ticket.question, text=reply.text, department=ticket.department)
+    draft.row_id, draft.pinned = ticket.row_id, bool(ticket.row_id)
+    return edit_reply(request, draft=draft)

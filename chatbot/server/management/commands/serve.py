@@ -6,6 +6,7 @@ from django.core.management import CommandError, CommandParser
 from django.urls import reverse
 
 from chatbot import commands
+from chatbot.desk.replies import published
 from chatbot.desk.reports.upkeep import start_upkeep
 from chatbot.guides import live
 from chatbot.guides.background.runner import start_scheduler
@@ -38,6 +39,7 @@ class Command(commands.Command):
         live.engine()
         start_scheduler()
         start_upkeep()
+        published.ranking.watch()
         config = uvicorn.Config(
             "chatbot.asgi:application",
             lifespan="off",

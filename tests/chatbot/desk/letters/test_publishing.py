@@ -1,0 +1,120 @@
+import json
+from dataclasses import asdict, replace
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from chatbot.chat.conversations import history
+from chatbot.chat.service import take_turn
+from chatbot.desk.letters.models import Batch, Letter
+from chatbot.desk.letters.publishing import delete_letters, publish_letters
+from chatbot.desk.letters.screening import Obstacle
+from chatbot.desk.letters.stored import stored_letters
+from chatbot.desk.replies.models import StaffReply
+from chatbot.desk.replies.publishing import publish_reply, withdraw_reply
+from tests.chatbot.desk.letters.post import BUS, DOG, add
+
+pytestmark = pytest.mark.usefixtures("guide")
+
+
+def publish(*letters):
+    return publish_letters([letter.pk for letter in add(*letters)], None)
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(letters, *options):
+        file = tmp_path / "letters.jsonl"
+        file.write_text("\n".join(json.dumps(asdict(letter), default=str) for letter in letters))
+        call_command("import_letters", file, *options)
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_a_letter_is_imported_once_and_shown_only_when_published(run):
+    letters = [DOG, BUS, replace(BUS, reply="已电话回复。")]
+    assert "added: 3" in run([*letters, DOG])
+    assert stored_letters() == letters
+    assert take_turn(DOG.title)["status"] == "none"
+
+    said = run(letters, "--publish")
+    assert all(part in said for part in ("added: 0", "Published: 2", "1 that do not stand alone"))
+    assert Batch.objects.count() == 1
+    reply = take_turn(DOG.title)
+    (shown,) = reply["replies"]
+    assert (reply["status"], shown["date"], shown["department"]) == ("related", "2015-03-02", "公安局")
+    assert shown["text"][slice(*shown["mark"])] == DOG.reply.partition("收悉。")[2]
+    assert "手术" not in str(reply)
+
+
+def test_a_bad_line_imports_nothing(run):
+    with pytest.raises(CommandError, match="line 2"):
+        run([DOG, replace(BUS, date="")])
+    assert not Letter.objects.exists()
+
+
+def test_numbers_are_masked_but_for_a_landline_in_the_reply():
+    (letter,) = add(replace(DOG, text="电话0539-7654321", reply="已联系13800000000，可拨0539-7000000"))
+    assert (letter.text, letter.reply) == ("电话" + "*" * 12, "已联系***********，可拨0539-7000000")
+
+
+LONG_STORY = "我今年三月在市医院做完手术以后一直在家休养，家里只有我和一只养了八年的金毛犬"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"reply": DOG.reply + "已联系13800000000。"},
+        {"reply": DOG.reply + "请拨0539-7654321。"},
+        {"reply": "您好，王小明！" + DOG.reply},
+        {"reply": DOG.reply + "车牌鲁Q12345已挪走。"},
+        {"text": LONG_STORY, "reply": f"关于“{LONG_STORY}”：{DOG.reply}"},
+        {"title": "张女士的养犬登记证"},
+        {"title": "举报邻居无证养犬"},
+    ],
+)
+def test_what_may_be_personal_is_skipped(change):
+    assert publish(replace(DOG, **change)).skipped == {Obstacle.PERSONAL: 1}
+    assert not StaffReply.objects.exists()
+
+
+def test_the_office_s_own_landlines_pass():
+    often = [replace(DOG, title=f"养犬{number}", reply=DOG.reply + "电话0539-7654321") for number in range(3)]
+    assert publish(*often, replace(BUS, reply=BUS.reply + "电话0539-8120110")).published == 4
+
+
+def test_a_title_that_is_really_the_letter_is_not_shown():
+    publish(replace(DOG, title=LONG_STORY * 2))
+    assert StaffReply.objects.get().question == ""
+
+
+def test_publishing_again_renews_but_revives_nothing():
+    publish(DOG, BUS)
+    (dismissed,) = add(replace(BUS, title="公交卡"))
+    Letter.objects.filter(pk=dismissed.pk).update(dismissed=True)
+    withdraw_reply(StaffReply.objects.get(question=BUS.title).pk)
+    StaffReply.objects.update(expires_on=timezone.localdate() - timedelta(days=1))
+    assert not take_turn(DOG.title)["replies"]
+    outcome = publish(DOG, BUS, replace(BUS, title="公交卡"))
+    assert (outcome.published, outcome.renewed, outcome.left) == (0, 1, 2)
+    assert take_turn(DOG.title)["replies"]
+    assert not take_turn(BUS.title)["replies"]
+
+
+def test_at_most_three_different_replies_show():
+    publish(*(replace(DOG, text=f"第{n}封", reply=f"{DOG.reply}第{max(n, 1)}窗口。") for n in range(5)))
+    texts = [each["text"] for each in take_turn(DOG.title)["replies"]]
+    assert len(texts) == len(set(texts)) == 3
+
+
+def test_an_edit_keeps_the_date_and_a_deletion_reaches_old_conversations():
+    publish(DOG)
+    token, reply = take_turn(DOG.title)["conversation"], StaffReply.objects.get()
+    publish_reply(DOG.title, "到政务大厅办理。", author=None, replacing=reply)
+    (shown,) = history(token)[0]["reply"]["replies"]
+    assert (shown["text"], shown["mark"], shown["date"]) == ("到政务大厅办理。", None, "2015-03-02")
+    delete_letters([reply.letter_id])
+    assert history(token)[0]["reply"]["status"] == take_turn(DOG.title)["status"] == "none"
