@@ -3,16 +3,27 @@
 from celery import Celery
 from django.conf import settings
 
-_QUEUE = settings.HOME / "queue"
-_QUEUE.mkdir(exist_ok=True)
 
-app = Celery("wenban", broker="filesystem://localhost")
+def _broker() -> tuple[str, dict[str, object]]:
+    if settings.REDIS_URL:
+        return settings.REDIS_URL, {
+            "global_keyprefix": "wenban:",
+            "socket_timeout": 2,
+            "socket_connect_timeout": 2,
+        }
+    queue = settings.HOME / "queue"
+    queue.mkdir(exist_ok=True)
+    folders = {"data_folder_in": queue, "data_folder_out": queue, "control_folder": queue / "control"}
+    return "filesystem://localhost", {name: str(folder) for name, folder in folders.items()}
+
+
+_url, _options = _broker()
+app = Celery("wenban", broker=_url)
 app.conf.update(
-    broker_transport_options={
-        "data_folder_in": str(_QUEUE),
-        "data_folder_out": str(_QUEUE),
-        "control_folder": str(_QUEUE / "control"),
-    },
+    # No page waits for a broker that is down: workers find what was never sent in the database.
+    broker_transport_options=_options | {"max_retries": 0},
+    task_publish_retry=False,
+    broker_connection_max_retries=None,
     task_ignore_result=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,

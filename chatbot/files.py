@@ -6,13 +6,15 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from filelock import FileLock
+
+from chatbot.locks import lock
 
 DERIVED = "derived"
 # A publish in another process may be about to point at a file this young.
@@ -74,7 +76,10 @@ def fetch(name: str) -> Path:
 def derive(name: str, write: Callable[[Path], object]) -> Path:
     """A file that can be made again from the database, and is when missing or damaged."""
     name = f"{DERIVED}/{name}"
-    with FileLock(_cached(f"locks/{name.partition('-')[0]}")):
+    # What is there already does not wait behind another file's build.
+    with suppress(FileNotFoundError, DamagedFileError):
+        return fetch(name)
+    with lock(name.partition("-")[0]):
         try:
             return fetch(name)
         except DamagedFileError as damage:

@@ -6,9 +6,14 @@ from pathlib import Path
 from filelock import FileLock
 
 
+def open_folder(path: str) -> Path:
+    folder = Path(path).expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
 def open_home(path: str) -> Path:
-    home = Path(path).expanduser().resolve()
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    home = open_folder(path)
     # Made before SQLite would, so that chats stay private in a folder that others can list.
     if not (database := home / "wenban.sqlite3").exists():
         database.touch(mode=0o600)

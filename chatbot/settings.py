@@ -4,21 +4,25 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
-from chatbot.home import open_home, secret_key
+from chatbot.home import open_folder, open_home, secret_key
 from chatbot.security.configuration import networks, origins
+from chatbot.server import services
 
 env = environ.Env()
 env.prefix = "WENBAN_"
 
 HOME = open_home(env.str("HOME", "~/.wenban"))
+# What every host must see alike: the stored files and the secret key.
+SHARED = open_folder(env.str("SHARED", "") or str(HOME))
 PACKAGE = Path(__file__).parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(HOME)
+SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(SHARED)
 # The address at which citizens reach this site. Empty means the address of the request.
 PUBLIC_URL = env.str("PUBLIC_URL", "")
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
@@ -122,20 +126,12 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": HOME / "wenban.sqlite3",
-        # Opening a connection costs more than storing a turn.
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deleted chat is overwritten, not left in the file's free pages.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
+# With none of these, one host needs no other service: see docs/production.md.
+DATABASE_URL = services.address(env, "DATABASE_URL")
+REDIS_URL = services.address(env, "REDIS_URL")
+NEO4J_URL = services.address(env, "NEO4J_URL")
+DATABASES = {"default": services.database(DATABASE_URL, HOME)}
+CACHES = {"default": services.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_PASSWORD_VALIDATORS = [
@@ -148,7 +144,8 @@ LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = env.str("TIME_ZONE", "Asia/Shanghai")
 
-MEDIA_ROOT = HOME / "files"
+MEDIA_ROOT = SHARED / "files"
+STORAGES = global_settings.STORAGES | {"default": {"BACKEND": "chatbot.server.storage.DurableStorage"}}
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True

@@ -8,6 +8,8 @@ from chatbot.training.jobs import UNDERSTANDING
 from chatbot.training.model_store import save_model
 from nlp.examples import catalogue_examples
 
+pytest_plugins = ["tests.servers.fixtures"]
+
 
 @pytest.fixture(autouse=True)
 def calm(monkeypatch):

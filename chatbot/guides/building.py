@@ -16,13 +16,13 @@ from chatbot.answering.directory import Directory, entry_of, group_by_name
 from chatbot.answering.engine import STARTER, Engine
 from chatbot.answering.reply import Source
 from chatbot.answering.turn import Knowledge
+from chatbot.graphs import open_graph
 from chatbot.guides.models import GuideVersion
 from chatbot.guides.snapshot import Snapshot
 from chatbot.training.labels import labels_for, stored_labels
 from chatbot.training.model_store import model_folder
 from chatbot.training.models import ModelVersion
-from kg.schema import build_graph
-from kg.stores.embedded import EmbeddedStore, write_graph
+from kg.schema import GRAPH, build_graph
 from kg.stores.protocol import GraphStore
 from nlp.catalogue.entries import Link
 from nlp.catalogue.linking import hint_for, link_entries
@@ -146,12 +146,11 @@ def _encode_with(model: ModelVersion, texts: list[str]) -> Encode:
 def graph_for(snapshot: Snapshot) -> GraphStore:
     labels = stored_labels(up_to=snapshot.last_label)
     questions = [(label.text, label.row_ids) for label in labels if label.row_ids]
-    graph_file = _derive(
-        "graph",
-        [snapshot.key, questions],
-        lambda path: write_graph(build_graph(snapshot.key, snapshot.rows, questions), path),
+    return open_graph(
+        GRAPH,
+        [FORMAT, snapshot.key, questions],
+        lambda version: build_graph(version, snapshot.rows, questions),
     )
-    return EmbeddedStore(graph_file, snapshot.key)
 
 
 def with_current_labels(engine: Engine, snapshot: Snapshot) -> Engine:

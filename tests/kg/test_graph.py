@@ -1,6 +1,4 @@
-"""What every graph store must do. A new store joins the `store_of` fixture."""
-
-from itertools import count
+"""What every graph store must do. A new store joins the `any_store` fixture."""
 
 import pytest
 
@@ -9,20 +7,12 @@ from kg.exploring.needs import services_needing
 from kg.guide import Row
 from kg.ontology import load_ontology
 from kg.schema import build_graph, material_of
-from kg.stores.embedded import EmbeddedStore, write_graph
 from kg.templates import read_sections
 
 
 @pytest.fixture
-def store_of(tmp_path):
-    numbers = count()
-
-    def build(rows, questions=()):
-        version = f"v{next(numbers)}"
-        write_graph(build_graph(version, rows, questions), tmp_path / version)
-        return EmbeddedStore(tmp_path / version, version)
-
-    return build
+def store_of(any_store):
+    return lambda rows, questions=(): any_store(lambda version: build_graph(version, rows, questions))
 
 
 def row(row_id, case="", category="户口", district="", **cells):
@@ -80,8 +70,11 @@ def test_cypher_and_quotes_in_a_guide_stay_text(store_of):
 
 def test_labelled_questions_point_at_their_rows(store_of):
     store = store_of([row("a", "婚生")], [("宝宝上户口", ["a", "gone"])])
-    found = store.query("MATCH (q:Question)-[:ASKS_ABOUT]->(c:Cvt) RETURN q.text, c.name, c.graph, c.version")
-    assert found == [["宝宝上户口", "婚生", "guide", store.version]]
+    found = store.query(
+        "MATCH (q:Question {version: $version})-[:ASKS_ABOUT]->(c:Cvt) RETURN q.text, c.name, c.graph",
+        version=store.version,
+    )
+    assert found == [["宝宝上户口", "婚生", "guide"]]
 
 
 def test_many_versions_can_be_open_at_once(store_of):

@@ -109,7 +109,7 @@ def test_publish_rollback_and_kills_give_no_error_and_no_mixed_answer(served, tm
 
         # The server itself is killed while it builds: holding this lock keeps it at the graph.
         draft = served.upload(file.name, edition("戊"), replacing=NAME)
-        building = FileLock(served.home / "cache" / "locks" / "derived" / "graph")
+        building = FileLock(served.home / "locks" / "derived" / "guide_graph")
         building.acquire()
         served.approve(draft)
         wait_for(
