@@ -19,8 +19,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chatbot.settings")
 django_application: Any = get_wsgi_application()
 http = WSGIMiddleware(django_application)
 
-from chatbot.chat.sockets import BrowserOriginValidator, ChatConsumer, NoSuchSocket  # noqa: E402
+from chatbot.chat.sockets import ChatConsumer, NoSuchSocket  # noqa: E402
 from chatbot.desk.tickets.sockets import TicketConsumer  # noqa: E402
+from chatbot.security.sockets import SocketGate  # noqa: E402
 
 sockets = URLRouter(
     [
@@ -29,7 +30,5 @@ sockets = URLRouter(
         re_path("", NoSuchSocket.as_asgi()),
     ]
 )
-protocols: Any = ProtocolTypeRouter(
-    {"http": http, "lifespan": http, "websocket": BrowserOriginValidator(sockets, settings.ALLOWED_HOSTS)}
-)
+protocols: Any = ProtocolTypeRouter({"http": http, "lifespan": http, "websocket": SocketGate(sockets)})
 application = ProxyHeadersMiddleware(protocols, settings.TRUSTED_PROXIES)

@@ -1,5 +1,6 @@
 """Every setting that an office may change is a WENBAN_* variable: see docs/settings.md."""
 
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -34,6 +35,10 @@ if env.str("PROXIES", ""):
     raise ImproperlyConfigured("In place of WENBAN_PROXIES, give their addresses in WENBAN_TRUSTED_PROXIES.")
 # Other sites that may show the widget, and whose pages may call the open APIs.
 ALLOWED_ORIGINS = origins("WENBAN_ALLOWED_ORIGINS", env.list("ALLOWED_ORIGINS", default=[]))
+CORS_ALLOWED_ORIGINS = ALLOWED_ORIGINS
+CORS_URLS_REGEX = r"^/(api/v1/(?!admin/)|v1/)"
+# OpenAI's clients send headers of their own. The star does not cover Authorization.
+CORS_ALLOW_HEADERS = ["*", "authorization"]
 
 if env.bool("HTTPS", _public.scheme == "https"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -55,6 +60,8 @@ LLM_TIMEOUT = env.float("LLM_TIMEOUT", 60)
 KIOSK_IDLE_SECONDS = env.int("KIOSK_IDLE_SECONDS", 90)
 
 RATE_LIMIT = env.bool("RATE_LIMIT", True)
+CHAT_PER_MINUTE = env.int("CHAT_PER_MINUTE", 30)
+ADDRESS_PER_MINUTE = env.int("ADDRESS_PER_MINUTE", 600)
 TICKETS_PER_HOUR = env.int("TICKETS_PER_HOUR", 60)
 TICKET_WORKING_DAYS = env.int("TICKET_WORKING_DAYS", 5)
 
@@ -74,6 +81,10 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
+    # Installed, it serves the API page's scripts itself, and not from a CDN.
+    "ninja",
+    "chatbot.api",
     "chatbot.chat",
     "chatbot.desk.review",
     "chatbot.desk.reports",
@@ -83,6 +94,7 @@ INSTALLED_APPS = [
     "chatbot.explorer",
     "chatbot.fusion",
     "chatbot.guides",
+    "chatbot.security",
     "chatbot.server",
     "chatbot.training",
     "chatbot.training.augmentation",
@@ -91,13 +103,16 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "chatbot.security.policy.policy_middleware",
     "chatbot.server.static_files.CompressingWhiteNoise",
+    "corsheaders.middleware.CorsMiddleware",
     "chatbot.chat.language.language_middleware",
+    "chatbot.security.requests.RateLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 UNFOLD = {
     "SITE_TITLE": "问办",
@@ -134,6 +149,15 @@ DATABASES = {"default": services.database(DATABASE_URL, HOME)}
 CACHES = {"default": services.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "chatbot.security.login.counted_name"
+AXES_CLIENT_IP_CALLABLE = "chatbot.security.addresses.address_of"
+AXES_LOCKOUT_CALLABLE = "chatbot.security.login.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")

@@ -4,18 +4,16 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from chatbot.chat import views
-from chatbot.chat.api import api
-from chatbot.desk.tickets.api import router as tickets
 from chatbot.desk.tickets.views import ticket_page
-
-api.add_router("/tickets", tickets)
+from chatbot.security.login import login
 
 urlpatterns = [
     path("", views.chat, name="chat"),
     path("card/", views.card, name="card"),
     path("card/qr.svg", views.card_qr, name="card_qr"),
     path("ticket/", ticket_page, name="ticket"),
-    path("api/v1/", api.urls),
+    path("", include("chatbot.api.urls")),
+    path("admin/login/", login),
     path("admin/guides/", include("chatbot.guides.admin.urls")),
     path("admin/graph/", include("chatbot.explorer.urls")),
     path("admin/review/", include("chatbot.desk.review.urls")),
@@ -24,3 +22,4 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("favicon.ico", RedirectView.as_view(url=static("chat/logo.svg"))),
 ]
+handler404 = "chatbot.api.root.not_found"

@@ -1,3 +1,5 @@
+import socket
+import threading
 from dataclasses import asdict, replace
 
 import pytest
@@ -28,6 +30,24 @@ def publish_rows(transactional_db):
         return publishing.publish_rows(name, rows)
 
     return publish
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The address of a real uvicorn in this process, which sees the test's database and settings."""
+    import uvicorn
+
+    from chatbot.asgi import application
+
+    config = uvicorn.Config(application, log_config=None, proxy_headers=False, timeout_graceful_shutdown=2)
+    server = uvicorn.Server(config)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread.start()
+        yield address
+        server.should_exit = True
+        thread.join()
 
 
 @pytest.fixture(scope="session")

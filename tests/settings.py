@@ -18,3 +18,5 @@ if not DATABASE_URL:
     # A file, so that server threads and the test see one database.
     DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Every test comes from one address. Those of the limits set their own.
+CHAT_PER_MINUTE = ADDRESS_PER_MINUTE = 100_000

@@ -1,27 +1,24 @@
-"""The HTTP API. Tokens and typed text travel in bodies, so that they stay out of access logs."""
+"""The chat's HTTP API. Tokens and typed text travel in bodies, so that they stay out of access logs."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
-from ninja import NinjaAPI
-from ninja.errors import HttpError, ValidationError
-from ninja.renderers import JSONRenderer
+from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from chatbot.chat import conversations, office, tokens
-from chatbot.chat.incoming import MAX_BYTES, Question
+from chatbot.chat import conversations, office, shapes, tokens
+from chatbot.chat.incoming import Question
 from chatbot.chat.popular import popular
-from chatbot.chat.presenting import unreadable
+from chatbot.chat.shapes import or_refusal
 from chatbot.guides import live
+from chatbot.security.addresses import address_of
+from chatbot.security.requests import retry_later
 
 BROWSE_PAGE = 100
 
-
-class Utf8Renderer(JSONRenderer):
-    json_dumps_params = {"ensure_ascii": False}
+router = Router()
 
 
 class Conversation(BaseModel):
@@ -37,56 +34,42 @@ class Typed(BaseModel):
     text: Annotated[str, Field(max_length=100)]
 
 
-# The interactive documentation would load from a CDN.
-api = NinjaAPI(title="Wenban", version="1", urls_namespace="api", docs_url=None, renderer=Utf8Renderer())
+def _as_it_is(body: dict[str, Any]) -> HttpResponse:
+    """Checking a reply against its shape would slow every turn, and drop fields that the shape lacks."""
+    return JsonResponse(body, json_dumps_params={"ensure_ascii": False})
 
 
-def refuse_large_bodies(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) > MAX_BYTES:
-            return api.create_response(request, unreadable("too_long"), status=413)
-        return view(request, **arguments)
-
-    return checked
+@router.post("/ask", response=or_refusal(shapes.Reply))
+def ask(request: HttpRequest, question: Question) -> HttpResponse:
+    """Send the reply's `conversation` with the next message, and an option's `row_id` as `choice`."""
+    reply = question.answer(address_of(request))
+    return retry_later(_as_it_is(reply)) if reply["reason"] == "rate_limited" else _as_it_is(reply)
 
 
-def refuse_malformed(request: HttpRequest, _error: Any) -> HttpResponse:
-    return api.create_response(request, unreadable(), status=400)
-
-
-api.add_decorator(refuse_large_bodies, mode="view")
-api.add_exception_handler(HttpError, refuse_malformed)
-api.add_exception_handler(ValidationError, refuse_malformed)
-
-
-@api.post("/ask")
-def ask(request: HttpRequest, question: Question) -> dict[str, Any]:
-    return question.answer()
-
-
-@api.post("/conversations")
+@router.post("/conversations", response=or_refusal(Conversation))
 def start_conversation(request: HttpRequest) -> dict[str, str]:
+    """With a token in hand, even the first message is safe to send twice."""
     return {"conversation": tokens.token_for(tokens.new_key())}
 
 
-@api.post("/history")
-def history(request: HttpRequest, body: Conversation) -> dict[str, Any]:
-    return {"turns": conversations.history(body.conversation)}
+@router.post("/history", response=or_refusal(shapes.History))
+def history(request: HttpRequest, body: Conversation) -> HttpResponse:
+    return _as_it_is({"turns": conversations.history(body.conversation)})
 
 
-@api.post("/feedback")
-def feedback(request: HttpRequest, body: Feedback) -> HttpResponse:
+@router.post("/feedback", response=or_refusal(shapes.Saved) | {404: shapes.Saved})
+def feedback(request: HttpRequest, body: Feedback) -> Status[dict[str, bool]]:
     saved = conversations.rate(body.conversation, body.turn, helpful=body.helpful)
-    return api.create_response(request, {"saved": saved}, status=200 if saved else 404)
+    return Status(200 if saved else 404, {"saved": saved})
 
 
-@api.post("/forget")
+@router.post("/forget", response=or_refusal(shapes.Deleted))
 def forget(request: HttpRequest, body: Conversation) -> dict[str, int]:
+    """Deletes the conversation's turns for good."""
     return {"deleted": conversations.forget(body.conversation)}
 
 
-@api.get("/home")
+@router.get("/home", response=or_refusal(shapes.Home))
 def home(request: HttpRequest) -> dict[str, Any]:
     engine, today = live.engine(), timezone.localdate()
     return {
@@ -98,14 +81,14 @@ def home(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@api.get("/browse")
+@router.get("/browse", response=or_refusal(shapes.OptionsPage))
 def browse(request: HttpRequest, category: str = "", offset: int = 0) -> dict[str, Any]:
     options = live.engine().directory.browse(category, timezone.localdate())
     page = options[max(offset, 0) :][:BROWSE_PAGE]
     return {"options": [asdict(option) for option in page], "total": len(options)}
 
 
-@api.post("/suggest")
+@router.post("/suggest", response=or_refusal(shapes.Options))
 def suggest(request: HttpRequest, body: Typed) -> dict[str, Any]:
     options = live.engine().directory.suggest(body.text, timezone.localdate())
     return {"options": [asdict(option) for option in options]}

@@ -10,7 +10,7 @@ from chatbot.chat import office, wording
 from chatbot.desk.replies.showing import with_staff_words
 
 # Replies that refuse nothing, so nobody needs to be called.
-NOT_DECLINES = {"greeting", "thanks", "empty", "too_long", "malformed"}
+NOT_DECLINES = {"greeting", "thanks", "empty", "too_long", "malformed", "rate_limited"}
 
 
 def bare_reply(reason: str) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def present(
 
 
 def unreadable(reason: str = "malformed") -> dict[str, Any]:
-    """The reply to input that is not a message at all. It belongs to no conversation."""
+    """The reply to input that is turned away unread. It belongs to no conversation."""
     return present(bare_reply(reason), sample=False)
 
 

@@ -27,9 +27,17 @@ logger = logging.getLogger(__name__)
 
 @load.counted()
 def take_turn(
-    text: str, conversation: str | None = None, *, message_id: str | None = None, choice: str = ""
+    text: str,
+    conversation: str | None = None,
+    *,
+    message_id: str | None = None,
+    choice: str = "",
+    context: dict[str, Any] | None = None,
 ) -> dict[str, Any]:
-    """Answer and store a message. A token that this server did not issue starts a new conversation."""
+    """Answer and store a message. A token that this server did not issue starts a new conversation.
+
+    `context` takes the place of what the conversation's last turn left.
+    """
     started = perf_counter()
     key = tokens.key_of(conversation)
     text = clean_input(text)
@@ -43,7 +51,7 @@ def take_turn(
     sample = False
     try:
         # A message that gets no further leaves the subject as it was.
-        turn.context = _last_context(key) if key else {}
+        turn.context = context if context is not None else _last_context(key) if key else {}
         if len(text) > MAX_CHARACTERS:
             turn.reply = bare_reply("too_long")
         elif not (turn.text or turn.choice):
@@ -51,8 +59,8 @@ def take_turn(
         else:
             engine = live.engine()
             sample, turn.release = engine.sample, engine.release
-            context = Context(**turn.context) if turn.context else None
-            outcome = engine.answer(turn.text, context, choice=turn.choice, today=timezone.localdate())
+            before = Context(**turn.context) if turn.context else None
+            outcome = engine.answer(turn.text, before, choice=turn.choice, today=timezone.localdate())
             turn.reply, turn.context = asdict(outcome.reply), asdict(outcome.context)
             turn.timings, turn.scores = outcome.timings, outcome.scores
             turn.reply = _or_staff_reply(turn, engine)

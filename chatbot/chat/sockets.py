@@ -1,11 +1,10 @@
 """The WebSocket: one JSON frame in, one out."""
 
 import json
-from urllib.parse import ParseResult, parse_qs
+from urllib.parse import parse_qs
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.security.websocket import OriginValidator
 from django.utils import translation
 
 from chatbot.chat.incoming import answer_json
@@ -21,16 +20,9 @@ class ChatConsumer(AsyncWebsocketConsumer):
     def _answer(self, frame: str | bytes) -> str:
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
         with translation.override(supported(*query.get("lang", []))):
-            return json.dumps(answer_json(frame), ensure_ascii=False)
+            return json.dumps(answer_json(frame, self.scope.get("address")), ensure_ascii=False)
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.close()
-
-
-class BrowserOriginValidator(OriginValidator):
-    """Keeps other sites' pages out. Programs send no Origin, and may use the open HTTP API anyway."""
-
-    def valid_origin(self, parsed_origin: ParseResult | None) -> bool:
-        return parsed_origin is None or super().valid_origin(parsed_origin)

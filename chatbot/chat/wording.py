@@ -44,6 +44,7 @@ REASONS = {
     "empty": _("Please type a question first."),
     "too_long": _("That is too long. Please keep it within 1,000 characters."),
     "malformed": _("I could not read that message. Please send it again."),
+    "rate_limited": _("That is too many questions at once. Please wait a minute, then ask again."),
     "error": _("Something went wrong on our side, so I have no answer. Please try again, or ask the office."),
 }
 

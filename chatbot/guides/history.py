@@ -6,9 +6,14 @@ from django.utils.translation import gettext as _
 from chatbot.guides import audit
 from chatbot.guides.building import Progress
 from chatbot.guides.errors import RefusedError
-from chatbot.guides.models import AuditEntry, GuideVersion, Release
+from chatbot.guides.models import AuditEntry, GuideVersion, Operation, Release
 from chatbot.guides.publishing import move_pointer
 from chatbot.guides.snapshot import Snapshot
+
+
+def request_roll_back(release: Release, *, seen: int, author: User) -> Operation:
+    arguments = {"release": release.pk, "seen": seen}
+    return Operation.objects.create(kind=Operation.Kind.ROLL_BACK, author=author, arguments=arguments)
 
 
 def roll_back(release: int, *, seen: int, author: User | None, progress: Progress = str) -> Snapshot:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,11 @@ def address_of(request: HttpRequest) -> str:
     if "HTTP_X_FORWARDED_FOR" in request.META and not settings.TRUSTED_PROXIES:
         _warn_of_proxy()
     return subscriber(request.META.get("REMOTE_ADDR", ""))
+
+
+def sender_of(request: HttpRequest) -> str:
+    """The address in a form that may be stored."""
+    return salted_hmac("wenban.sender", address_of(request), algorithm="sha256").hexdigest()[:32]
 
 
 @cache

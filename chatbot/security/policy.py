@@ -5,16 +5,20 @@ from collections.abc import Callable, Sequence
 from django.http import HttpRequest, HttpResponseBase
 
 HEADER = "Content-Security-Policy"
-ADMIN_PATH = "/admin/"
 
 
 def policy(
-    *, scripts: Sequence[str] = (), connections: Sequence[str] = (), framers: Sequence[str] = ()
+    *,
+    scripts: Sequence[str] = (),
+    images: Sequence[str] = (),
+    connections: Sequence[str] = (),
+    framers: Sequence[str] = (),
 ) -> str:
     """Only this site's own files, and nothing inline, unless the arguments add to that."""
     directives = {
         "default-src": ["'self'"],
         "script-src": ["'self'", *scripts],
+        "img-src": ["'self'", *images],
         "connect-src": ["'self'", *connections],
         "object-src": ["'none'"],
         "base-uri": ["'none'"],
@@ -25,8 +29,12 @@ def policy(
 
 
 STRICT = policy()
-# The admin's theme runs on Alpine.js, which compiles the expressions in its attributes.
-ADMIN = policy(scripts=["'unsafe-eval'"])
+LOOSER = {
+    # The admin's theme runs on Alpine.js, which compiles the expressions in its attributes.
+    "/admin/": policy(scripts=["'unsafe-eval'"]),
+    # Swagger UI keeps its icons inside its style sheet.
+    "/api/v1/docs": policy(images=["data:"]),
+}
 
 
 def chat_policy(request: HttpRequest, framers: Sequence[str] = ()) -> str:
@@ -42,7 +50,8 @@ def policy_middleware(
 ) -> Callable[[HttpRequest], HttpResponseBase]:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        response.setdefault(HEADER, ADMIN if request.path_info.startswith(ADMIN_PATH) else STRICT)
+        own = (text for path, text in LOOSER.items() if request.path_info.startswith(path))
+        response.setdefault(HEADER, next(own, STRICT))
         return response
 
     return middleware

@@ -7,7 +7,7 @@ import { officePanel } from "./office.js";
 import { cases, optionButton, place, title } from "./options.js";
 import { staffWords } from "./staff-words.js";
 
-const AT_EASE = ["greeting", "thanks", "empty", "too_long"];
+const AT_EASE = ["greeting", "thanks", "empty", "too_long", "rate_limited"];
 
 /** `chat` is what a reply can set off: say(message), rate(turn, helpful), browse() and office(). */
 export function replyParts(reply, chat, question, helpful = null) {

@@ -26,7 +26,7 @@ export function connect() {
 
 export async function deliver(message) {
   const reply = socket?.readyState === 1 && (await bySocket(socket, message));
-  return reply || call("ask", { body: message });
+  return reply || call("ask", { body: message, refusals: [429] });
 }
 
 function bySocket(line, message) {

@@ -1,16 +1,12 @@
 """A real Chromium against a real uvicorn on loopback.
 
 `page` runs a test at phone and at desktop size; `@pytest.mark.parametrize("screen", ["desktop"])` picks one.
-The server runs in this process, so it sees the test's database and settings.
 """
 
 import os
 import shutil
-import socket
-import threading
 
 import pytest
-import uvicorn
 from axe_playwright_python.sync_playwright import Axe
 from django.core.cache import cache
 from playwright.sync_api import sync_playwright
@@ -21,6 +17,7 @@ SCREENS = {
     "phone": {"viewport": {"width": 375, "height": 700}, "is_mobile": True, "has_touch": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 # The console alone misses a refused eval that the page catches.
 REPORT_BREACHES = """addEventListener("securitypolicyviolation", (breach) => console.error(
@@ -30,30 +27,13 @@ REPORT_BREACHES = """addEventListener("securitypolicyviolation", (breach) => con
 # Not for the whole run: Playwright keeps an event loop running in this thread, which other tests trip over.
 @pytest.fixture(scope="package")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
+    if not CHROMIUM:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need chromium on PATH")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         yield browser
         browser.close()
-
-
-@pytest.fixture(scope="package")
-def site():
-    """The server's address."""
-    from chatbot.asgi import application
-
-    config = uvicorn.Config(application, log_config=None, proxy_headers=False, timeout_graceful_shutdown=2)
-    server = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        thread.start()
-        yield address
-        server.should_exit = True
-        thread.join()
 
 
 @pytest.fixture(params=list(SCREENS))
@@ -62,17 +42,13 @@ def screen(request):
 
 
 @pytest.fixture
-def new_context(chromium, site, transactional_db):
-    """Opens a browser of its own for each visitor, as `new_context(**playwright_options)`.
-
-    Any page or frame in it fails the test by a script error, a breach of the content policy, or a request
-    to a site that is not ours or among `other_sites`.
-    """
+def watch(site, transactional_db):
+    """Makes a browser context fail the test, in any of its pages or frames, by a script error, a breach of
+    the content policy, or a request to a site that is neither ours nor among `other_sites`."""
     cache.clear()
     contexts, faults = [], []
 
-    def open_context(other_sites=(), browser=chromium, **options):
-        context = browser.new_context(base_url=site, locale="en-US", reduced_motion="reduce", **options)
+    def watched(context, other_sites=()):
         context.set_default_timeout(10_000)
         context.add_init_script(REPORT_BREACHES)
         known = (site, "data:", f"blob:{site}", *other_sites)
@@ -84,10 +60,18 @@ def new_context(chromium, site, transactional_db):
         contexts.append(context)
         return context
 
-    yield open_context
+    watched.faults = faults
+    yield watched
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def new_context(chromium, site, watch):
+    """A watched browser of their own for each visitor, as `new_context(**playwright_options)`."""
+    usual = {"base_url": site, "locale": "en-US", "reduced_motion": "reduce"}
+    return lambda **options: watch(chromium.new_context(**usual | options))
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 """The citizen's side. A ticket's token is its only key, so it travels in bodies and URL fragments."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import segno
 from django.core.exceptions import ValidationError
@@ -12,11 +13,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
+from chatbot.chat.shapes import Shape
 from chatbot.chat.views import public_url
-from chatbot.desk.tickets import asking, limits
+from chatbot.desk.tickets import asking
 from chatbot.desk.tickets.models import Message, Ticket
 from chatbot.desk.tickets.workdays import Calendar
+from chatbot.security.addresses import sender_of
 
 router = Router()
 
@@ -39,6 +43,35 @@ class FollowUp(Held):
     message_id: str = ""
 
 
+TicketMessage = TypedDict("TicketMessage", {"from": Literal["citizen", "staff"], "text": str, "at": str})
+
+
+class CitizensTicket(Shape):
+    ticket: str
+    link: str
+    number: int
+    state: Ticket.State
+    revision: int
+    due: date | None
+    messages: list[TicketMessage]
+
+
+class Code(Shape):
+    rows: list[str]
+
+
+class Gone(Shape):
+    gone: bool
+
+
+class Refusal(Shape):
+    message: str
+
+
+def or_refusal(shape: type[Shape]) -> dict[Any, Any]:
+    return {200: shape, frozenset({400, 404, 413, 429}): Refusal}
+
+
 def explained(view: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> Any:
@@ -46,7 +79,7 @@ def explained(view: Callable[..., Any]) -> Callable[..., Any]:
             return view(request, **arguments)
         except ValidationError as error:
             status, message = 400, error.messages[0]
-        except limits.TooManyError as error:
+        except asking.TooManyError as error:
             status, message = 429, str(error)
         except Ticket.DoesNotExist:
             status, message = 404, _("There is no such question. The link is incomplete, or it was deleted.")
@@ -55,31 +88,31 @@ def explained(view: Callable[..., Any]) -> Callable[..., Any]:
     return guarded
 
 
-@router.post("/open")
+@router.post("/open", response=or_refusal(CitizensTicket))
 @explained
 def open_ticket(request: HttpRequest, body: NewTicket) -> dict[str, Any]:
-    return _shown(request, asking.open_ticket(**body.model_dump(), sender=limits.sender_of(request)))
+    return _shown(request, asking.open_ticket(**body.model_dump(), sender=sender_of(request)))
 
 
-@router.post("/read")
+@router.post("/read", response=or_refusal(CitizensTicket))
 @explained
 def read(request: HttpRequest, body: Held) -> dict[str, Any]:
     return _shown(request, asking.find(body.ticket))
 
 
-@router.post("/follow-up")
+@router.post("/follow-up", response=or_refusal(CitizensTicket))
 @explained
 def follow_up(request: HttpRequest, body: FollowUp) -> dict[str, Any]:
     return _shown(request, asking.follow_up(body.ticket, body.text, message_id=body.message_id))
 
 
-@router.post("/delete")
+@router.post("/delete", response=or_refusal(Gone))
 def delete(request: HttpRequest, body: Held) -> dict[str, bool]:
     asking.delete_ticket(body.ticket)
     return {"gone": True}
 
 
-@router.post("/qr")
+@router.post("/qr", response=or_refusal(Code))
 @explained
 def qr(request: HttpRequest, body: Held) -> dict[str, Any]:
     """As rows of modules: an image's address would put the token in access logs."""

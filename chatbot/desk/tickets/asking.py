@@ -13,12 +13,16 @@ from chatbot.chat import tokens
 from chatbot.chat.models import Turn
 from chatbot.chat.service import MAX_CHARACTERS, clean_input
 from chatbot.chat.wording import REASONS
-from chatbot.desk.tickets import limits
 from chatbot.desk.tickets.models import Message, Ticket
+from chatbot.security import limits
 from nlp.text.masking import mask_personal
 
 PURPOSE = "ticket"
 _PHONE = re.compile(r"(?:\+?86)?(?:1[3-9]\d{9}|0\d{9,11})|(?:\+|00)(?!86)\d{7,15}", re.ASCII)
+
+
+class TooManyError(Exception):
+    """The message is for the citizen."""
 
 
 def token_of(ticket: Ticket) -> str:
@@ -51,8 +55,10 @@ def open_ticket(
     # A resend arrives at the same key, and so at the ticket that it has already made.
     seed = f"{chat}.{clean_input(message_id) or tokens.new_key()}"
     key = salted_hmac("wenban.ticket-key", seed, algorithm="sha256").hexdigest()[:32]
-    if not Ticket.objects.filter(key=key).exists():
-        limits.check_new_ticket(chat, sender)
+    if not (
+        Ticket.objects.filter(key=key).exists() or limits.admit_ticket(Ticket.objects.all(), chat, sender)
+    ):
+        raise TooManyError(_("Too many questions were left just now. Please try later, or call the office."))
     asked_at = Turn.objects.filter(conversation=chat, pk=turn or 0)
     fields = {
         "conversation": chat,
@@ -72,7 +78,9 @@ def follow_up(token: str, text: str, *, message_id: str = "") -> Ticket:
     words, message_id = _words(text), clean_input(message_id)[:64]
     if message_id and ticket.messages.filter(message_id=message_id).exists():
         return ticket
-    limits.check_follow_up(ticket)
+    unanswered = ticket.messages.filter(kind=Message.Kind.CITIZEN, created_at__gte=ticket.waiting_since)
+    if ticket.state == Ticket.State.OPEN and not limits.admit_follow_up(unanswered.count()):
+        raise TooManyError(_("Staff have your messages. Please wait for their reply before adding more."))
     if ticket.state != Ticket.State.OPEN:
         ticket.waiting_since = timezone.now()
     ticket.messages.create(kind=Message.Kind.CITIZEN, text=words, message_id=message_id)

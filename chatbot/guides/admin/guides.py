@@ -1,5 +1,6 @@
 """One published guide."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,6 +15,7 @@ from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import GuideVersion, Operation, Release
 from chatbot.guides.stored import live_version_id, stored_version
 from kg.export import to_csv, to_xlsx
+from kg.guide import Row
 
 
 def _published(version_id: UUID) -> GuideVersion:
@@ -34,13 +36,15 @@ def browse(request: HttpRequest, version_id: UUID) -> HttpResponse:
 @page(roles.VIEW)
 def export(request: HttpRequest, version_id: UUID, suffix: str) -> HttpResponse:
     guide = _published(version_id)
+    return exported(guide.rows, guide.name, suffix)
+
+
+def exported(rows: Sequence[Row], name: str, suffix: str) -> HttpResponse:
     if suffix == "xlsx":
-        return download(to_xlsx(guide.rows), f"{guide.name}.xlsx", XLSX)
+        return download(to_xlsx(rows), f"{name}.xlsx", XLSX)
     if suffix == "csv":
         # Excel takes a file without a byte-order mark for GBK.
-        return download(
-            to_csv(guide.rows).encode("utf-8-sig"), f"{guide.name}.csv", "text/csv; charset=utf-8"
-        )
+        return download(to_csv(rows).encode("utf-8-sig"), f"{name}.csv", "text/csv; charset=utf-8")
     raise Http404
 
 

@@ -21,6 +21,8 @@ ICONS = {
     "Demand": "outgoing_mail",
     "Batch": "upload_file",
     "Department": "groups",
+    "ApiToken": "key",
+    "FailedLogin": "lock",
     "CalendarEntry": "calendar_month",
 }
 

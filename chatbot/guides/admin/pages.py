@@ -42,6 +42,8 @@ def page(permission: str, *methods: str) -> Callable[[View], View]:
                 runner.wake()
             return response
 
+        # For the test that visits every page as every role.
+        guarded.permission = permission  # type: ignore[attr-defined]
         return admin.site.admin_view(require_http_methods(list(methods or ["GET"]))(guarded))
 
     return decorate

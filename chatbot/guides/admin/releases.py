@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from chatbot.guides import roles
+from chatbot.guides import history, roles
 from chatbot.guides.admin.audit_log import summary
 from chatbot.guides.admin.pages import page, paged, show, user_of
-from chatbot.guides.models import AuditEntry, GuideVersion, Operation, Release
+from chatbot.guides.models import AuditEntry, GuideVersion, Release
 from chatbot.guides.stored import live_release
 
 
@@ -33,8 +33,6 @@ def roll_back(request: HttpRequest, release: int) -> HttpResponse:
     form = RollBackForm(request.POST)
     if not form.is_valid():
         return HttpResponseBadRequest()
-    arguments = {"release": get_object_or_404(Release, pk=release).pk, "seen": form.cleaned_data["seen"]}
-    operation = Operation.objects.create(
-        kind=Operation.Kind.ROLL_BACK, author=user_of(request), arguments=arguments
-    )
+    wanted = get_object_or_404(Release, pk=release)
+    operation = history.request_roll_back(wanted, seen=form.cleaned_data["seen"], author=user_of(request))
     return redirect("guides:operation", operation.pk)

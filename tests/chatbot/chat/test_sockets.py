@@ -1,31 +1,8 @@
-import asyncio
 import json
 
 import pytest
-from asgiref.testing import ApplicationCommunicator
 
-from chatbot.asgi import application
-
-
-def talk(*frames, origin=b"http://localhost:8000", path="/ws/chat", query=b""):
-    """The replies to some frames on one socket, or None if it is refused."""
-
-    async def run():
-        headers = [(b"origin", origin)] if origin else []
-        scope = {"type": "websocket", "path": path, "query_string": query, "headers": headers}
-        socket = ApplicationCommunicator(application, scope)
-        await socket.send_input({"type": "websocket.connect"})
-        accepted = (await socket.receive_output(10))["type"] == "websocket.accept"
-        replies = []
-        for frame in frames if accepted else ():
-            kind = "bytes" if isinstance(frame, bytes) else "text"
-            await socket.send_input({"type": "websocket.receive", kind: frame})
-            replies.append(json.loads((await socket.receive_output(10))["text"]))
-        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-        await socket.wait()
-        return replies if accepted else None
-
-    return asyncio.run(run())
+from tests.chatbot.chat.talking import talk
 
 
 def test_the_socket_stays_up_through_bad_frames(sample_guide):

@@ -63,7 +63,7 @@ def test_a_new_account_can_use_its_role_at_once(admin_client, client):
     password, role = "a-long-passphrase", Group.objects.get(name=roles.EDITOR)
     data = {"username": "小张", "password1": password, "password2": password, "groups": [role.pk]}
     admin_client.post("/admin/auth/user/add/", data)
-    assert client.login(username="小张", password=password)
+    assert client.post("/admin/login/", {"username": "小张", "password": password}).status_code == 302
     assert client.get(reverse("guides:upload")).status_code == 200
     assert (
         admin_client.get(f"/admin/auth/user/{User.objects.get(username='小张').pk}/change/").status_code
