@@ -8,6 +8,7 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.served import WENBAN
+from nlp.letters import Letter, read_letters
 from nlp.questions import Question, read_questions
 
 OWN_DATA = Path(__file__).parent / "data"
@@ -21,6 +22,10 @@ SETUPS = {"labelled": ("linyi", True), "first_day": ("practice", False)}
 def questions(name: str) -> list[Question]:
     own = OWN_DATA / f"{name}.jsonl"
     return read_questions((own if own.exists() else DATA / "questions" / own.name).read_bytes())
+
+
+def letters(name: str) -> list[Letter]:
+    return read_letters((DATA / "letters" / f"{name}.jsonl").read_bytes())
 
 
 def offtopic() -> list[Question]:

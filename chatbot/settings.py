@@ -49,6 +49,9 @@ if env.bool("HTTPS", _public.scheme == "https"):
 
 AUTO_TRAIN = env.bool("AUTO_TRAIN", True)
 ENCODER = env.str("ENCODER", "google-bert/bert-base-chinese")
+COMMENTS_ENCODER = env.str("COMMENTS_ENCODER", ENCODER)
+# Another office's letters, which the comment retriever learns from first.
+COMMENTS_PRETRAINING = env.str("COMMENTS_PRETRAINING", "")
 LTP_MODEL = env.str("LTP_MODEL", "")
 
 # An OpenAI-compatible server that writes training questions. With none, no text leaves the machine.

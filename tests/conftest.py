@@ -5,10 +5,12 @@ from dataclasses import asdict, replace
 import pytest
 
 from chatbot.chat import load
+from chatbot.desk.replies.ranking import RETRIEVER
 from chatbot.guides import publishing
-from chatbot.training.jobs import UNDERSTANDING
+from chatbot.training.jobs import COMMENTS, UNDERSTANDING
 from chatbot.training.model_store import save_model
 from nlp.examples import catalogue_examples
+from tests.made_up_letters import made_up_letters
 
 pytest_plugins = ["tests.servers.fixtures"]
 
@@ -96,3 +98,28 @@ def trained_model(sample_guide, model_files):
     model = save_model(UNDERSTANDING, folder, encoder="tiny", figures=figures)
     publishing.move_pointer(lambda now: replace(now, model=model))
     return model
+
+
+@pytest.fixture(scope="session")
+def retriever_recipe():
+    from nlp.comments.fitting import Recipe
+
+    return Recipe(letters=80, pretraining_letters=12, learning_rate=1e-3)
+
+
+@pytest.fixture(scope="session")
+def retriever_files(tiny_encoder, retriever_recipe, tmp_path_factory):
+    """The folder of a comment retriever that was really trained on `made_up_letters`."""
+    from nlp.comments.making import make_retriever
+
+    folder = tmp_path_factory.mktemp("retriever")
+    make_retriever(tiny_encoder, made_up_letters(), [], retriever_recipe, folder, str)
+    return folder
+
+
+@pytest.fixture
+def trained_retriever(transactional_db, retriever_files):
+    """That retriever, live."""
+    RETRIEVER.forget()
+    yield save_model(COMMENTS, retriever_files, encoder="tiny")
+    RETRIEVER.forget()

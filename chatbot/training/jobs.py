@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from importlib import import_module
+from importlib.util import find_spec
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
@@ -18,9 +19,13 @@ if TYPE_CHECKING:
     from chatbot.guides.snapshot import Snapshot
 
 UNDERSTANDING = "understanding"
+COMMENTS = "comments"
 # Each part's module has `has_data() -> bool`, `train(progress) -> str` and `evaluate(data: bytes) -> dict`,
-# which raises ValueError for a bad file. It is imported only by the process that trains or evaluates.
-PARTS = {UNDERSTANDING: "chatbot.training.understanding"}
+# which raises ValueError for a bad file. It imports torch only inside `train`.
+PARTS = {
+    UNDERSTANDING: "chatbot.training.understanding",
+    COMMENTS: "chatbot.training.comments",
+}
 RETRAIN_AFTER_LABELS = 100
 MAX_ATTEMPTS = 3
 
@@ -48,6 +53,15 @@ def _send(job_id: int) -> None:
     train.delay(job_id)
 
 
+def has_data(part: str) -> bool:
+    return bool(import_module(PARTS[part]).has_data())
+
+
+def require_train_extra() -> None:
+    if not all(map(find_spec, ("torch", "sentence_transformers", "onnx"))):
+        raise TrainingError("A neural model needs the `train` extra: pip install 'wenban[train]'.")
+
+
 def request_training(part: str = UNDERSTANDING) -> Job:
     """One that is still waiting will do: it reads its data when it starts."""
     if job := Job.objects.filter(part=part, state=State.QUEUED).first():
@@ -72,6 +86,11 @@ def train_after_enough_labels() -> None:
     )
     if settings.AUTO_TRAIN and new.count() >= RETRAIN_AFTER_LABELS:
         request_training()
+
+
+def train_after_import(part: str, added: int) -> None:
+    if settings.AUTO_TRAIN and added >= RETRAIN_AFTER_LABELS and has_data(part):
+        request_training(part)
 
 
 def take_over(part: str) -> Job:

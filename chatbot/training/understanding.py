@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from chatbot.guides.building import UnusableModelError, directory_for, encoder_f
 from chatbot.guides.publishing import move_pointer
 from chatbot.guides.snapshot import Snapshot, live_snapshot
 from chatbot.training import evaluation
-from chatbot.training.jobs import UNDERSTANDING, TrainingError
+from chatbot.training.jobs import UNDERSTANDING, TrainingError, require_train_extra
 from chatbot.training.labelling import refit_starter
 from chatbot.training.labels import labels_for, stored_labels
 from chatbot.training.model_store import prune_models, save_model
@@ -41,8 +40,7 @@ def train(progress: Callable[[float], object]) -> str:
     snapshot = refit_starter()
     if not snapshot.rows:
         raise TrainingError("No guide is live. Run `wenban import_guide FILE --publish` first.")
-    if not all(map(find_spec, ("torch", "sentence_transformers", "onnx"))):
-        raise TrainingError("The starter has learnt every label. The neural model needs the `train` extra.")
+    require_train_extra()
     from nlp.neural.pretrained import EncoderUnavailableError
     from nlp.understanding.fitting import default_recipe
     from nlp.understanding.making import make_model

@@ -13,7 +13,7 @@ from nlp.comments.lessons import OTHER_REPLIES, Lesson
 from nlp.comments.network import MARGIN, Formula, Reader, margin_loss
 from nlp.comments.pairing import pair_inputs
 from nlp.neural.pretrained import pad
-from nlp.neural.trainer import train
+from nlp.neural.trainer import best_device, has_fast_bfloat16, train
 
 FORMULA_STEPS = 300
 FORMULA_BATCH = 256
@@ -32,6 +32,11 @@ class Recipe:
     batch_letters: int = 6
     learning_rate: float = 6e-5
     seed: int = 0
+
+
+def default_recipe() -> Recipe:
+    """Without bfloat16 a processor takes over twice as long for a step, and so takes fewer."""
+    return Recipe() if has_fast_bfloat16(best_device()) else Recipe(letters=Recipe.letters * 2 // 3)
 
 
 def _tensors(lessons: Sequence[Lesson], device: torch.device | None = None) -> tuple[torch.Tensor, ...]:

@@ -21,9 +21,11 @@ SHORTEST_REPLY = 40
 @dataclass(frozen=True)
 class Lesson:
     candidates: Candidates
-    # What S(a|c) reads for the letter's own reply, then OTHER_REPLIES from anywhere, then its department's.
-    support: np.ndarray
+    # Letters' numbers: its own, then others from anywhere, then others from its department.
+    replies: list[int]
     from_anywhere: int
+    # What S(a|c) reads for each of those replies.
+    support: np.ndarray
     agreement: np.ndarray
 
 
@@ -57,8 +59,9 @@ def make_lessons(
     for number, letter in enumerate(letters):
         candidates = index.candidates(questions[number] if questions else letter.question, own[number], count)
         anywhere, nearby = others(range(len(letters)), number), others(colleagues[letter.department], number)
-        features = support.features(candidates, [number, *anywhere, *nearby])
+        replies = [number, *anywhere, *nearby]
+        features = support.features(candidates, replies)
         retrieved = index.terms.of_texts([comment.entry.reply for comment in candidates.comments])
         agreement = rejection.agreement_of(retrieved, support.replies[[number]])
-        lessons.append(Lesson(candidates, features, len(anywhere), agreement))
+        lessons.append(Lesson(candidates, replies, len(anywhere), features, agreement))
     return lessons

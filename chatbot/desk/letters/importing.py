@@ -8,6 +8,7 @@ from chatbot.chat.service import clean_input
 from chatbot.desk.letters.models import Batch, Letter
 from chatbot.desk.replies.privacy import mask_all_but_landlines
 from chatbot.desk.tickets.models import Department
+from chatbot.training import jobs
 from nlp import letters
 from nlp.text.masking import mask_personal
 
@@ -40,6 +41,7 @@ def import_letters(read: Sequence[letters.Letter], filename: str, author: User |
         ids |= set(stored.values_list("pk", flat=True))
     if not (added := batch.letters.count()):
         batch.delete()
+    jobs.train_after_import(jobs.COMMENTS, added)
     return Imported(added, batch if added else None, sorted(ids))
 
 

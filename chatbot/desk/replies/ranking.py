@@ -5,14 +5,19 @@ from dataclasses import dataclass, field
 from threading import Lock
 
 from chatbot.server.repeating import repeat
+from chatbot.training.jobs import COMMENTS
+from chatbot.training.served import Served
 from nlp.comments.index import CommentIndex, Entry, Found
+from nlp.comments.retriever import Retriever
 
 # How long a server may lag behind a change, besides the time that indexing it takes.
 WATCH_SECONDS = 1.0
 # Rows in one query: SQLite limits the number of parameters.
 READ_BATCH = 900
 # Below this confidence a suggestion shares little more than common words with the question.
-SUGGEST_FROM = 0.15
+SUGGEST_FROM = 0.1
+
+RETRIEVER = Served(COMMENTS, Retriever)
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,10 @@ class Ranking:
 
     def refresh(self) -> None:
         with self._refreshing:
-            held, stamp = self._held, self._stamp()
+            held, stamp, retriever = self._held, self._stamp(), RETRIEVER.current()
+            # A model has vectors of its own. The old index serves until the new one is whole.
+            if held.index and held.index.retriever is not retriever:
+                held = Indexed()
             if stamp == held.stamp:
                 return
             revisions = self._revisions()
@@ -64,7 +72,8 @@ class Ranking:
                 for start in range(0, len(new), READ_BATCH)
                 for entry in self._entries(new[start : start + READ_BATCH])
             ]
-            index = held.index
-            if new or gone:
-                index = index.changed(add=entries, remove=gone) if index else CommentIndex.build(entries)
+            if (index := held.index) is None:
+                index = CommentIndex.build(entries, retriever) if entries else None
+            elif new or gone:
+                index = index.changed(add=entries, remove=gone)
             self._held = Indexed(stamp, revisions, index)

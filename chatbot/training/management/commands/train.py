@@ -1,5 +1,4 @@
 import argparse
-from importlib import import_module
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -20,9 +19,8 @@ class Command(commands.Command):
         if job:
             self.stdout.write(f"Training: {jobs.run(job, lambda share: None).message}")
             return
-        ready = (name for name, module in jobs.PARTS.items() if import_module(module).has_data())
         # With no data at all, the first part says what is missing.
-        for name in [part] if part else list(ready) or [jobs.UNDERSTANDING]:
+        for name in [part] if part else list(filter(jobs.has_data, jobs.PARTS)) or [jobs.UNDERSTANDING]:
             with tqdm(
                 desc=name, total=1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", mininterval=2
             ) as bar:

@@ -1,0 +1,80 @@
+"""Trains the comment retriever on the office's letters and staff replies."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from chatbot import files
+from chatbot.desk.letters.stored import stored_letters
+from chatbot.desk.replies.models import StaffReply
+from chatbot.desk.replies.ranking import RETRIEVER
+from chatbot.training.jobs import COMMENTS, TrainingError, require_train_extra
+from chatbot.training.model_store import prune_models, save_model
+from nlp.comments.auc import retriever_auc
+from nlp.comments.index import CommentIndex
+from nlp.comments.lessons import SHORTEST_REPLY, entries_of, make_lessons, with_full_replies
+from nlp.letters import Letter, LetterFileError, read_letters
+
+# With fewer, the rejection model would be fitted on a few dozen questions.
+FEWEST_LETTERS = 500
+MOST_LETTERS = 30_000
+
+
+def has_data() -> bool:
+    return len(with_full_replies(_letters())) >= FEWEST_LETTERS
+
+
+def evaluate(data: bytes) -> dict[str, Any]:
+    letters = with_full_replies(read_letters(data))
+    if len(letters) < 2:
+        raise LetterFileError(f"it needs at least two letters with a reply of {SHORTEST_REPLY} characters")
+    retriever, entries = RETRIEVER.current(), entries_of(_letters())
+    if retriever is None or len(entries) < 2:
+        raise TrainingError("Run `wenban import_letters FILE` and `wenban train comments` first.")
+    lessons = make_lessons(CommentIndex.build(entries, retriever), letters)
+    return {**retriever_auc(retriever, lessons), "letters": len(letters)}
+
+
+def train(progress: Callable[[float], object]) -> str:
+    letters = _letters()
+    if (count := len(with_full_replies(letters))) < FEWEST_LETTERS:
+        raise TrainingError(
+            f"Too few letters: {count} have a reply of {SHORTEST_REPLY} characters, and it takes "
+            f"{FEWEST_LETTERS}. Add more with `wenban import_letters FILE`."
+        )
+    other_domain = _other_domain()
+    require_train_extra()
+    from nlp.comments.fitting import default_recipe
+    from nlp.comments.making import make_retriever
+    from nlp.neural.pretrained import EncoderUnavailableError
+
+    encoder = settings.COMMENTS_ENCODER
+    with files.scratch_folder() as scratch:
+        try:
+            figures = make_retriever(
+                encoder, letters, other_domain, default_recipe(), Path(scratch), progress
+            )
+        except EncoderUnavailableError as error:
+            raise TrainingError(f"{error}\nSet WENBAN_ENCODER to a folder that holds the model.") from error
+        model = save_model(COMMENTS, Path(scratch), encoder=encoder, figures=figures)
+    prune_models(model)
+    RETRIEVER.forget()
+    return f"{model} is live: held-out AUC {figures['auc']}."
+
+
+def _letters() -> list[Letter]:
+    """Oldest first. A reply that staff published from a letter counts once."""
+    letters = [letter for letter in stored_letters() if letter.reply]
+    written = StaffReply.objects.filter(state=StaffReply.State.LIVE, pinned=False, letter=None)
+    fields = written.values_list("dated", "question", "text", "department__name")
+    letters += [Letter("", date, "", *rest) for date, *rest in fields]
+    return sorted(dict.fromkeys(letters), key=lambda letter: letter.date)[-MOST_LETTERS:]
+
+
+def _other_domain() -> list[Letter]:
+    try:
+        return read_letters(Path(path).read_bytes()) if (path := settings.COMMENTS_PRETRAINING) else []
+    except (OSError, LetterFileError) as error:
+        raise TrainingError(f"WENBAN_COMMENTS_PRETRAINING: {error}") from error
