@@ -16,7 +16,8 @@ ASKING = ["请问{}怎么办", "想了解{}的手续", "{}要带什么", "家里
 
 
 def rule(thing, action):
-    return f"办理{thing}{action}须提交{ACTIONS[action]}。{thing}管理站每周一至周五受理{action}申请，材料齐全的当场办结。"
+    hours = f"{thing}管理站每周一至周五受理{action}申请，材料齐全的当场办结。"
+    return f"办理{thing}{action}须提交{ACTIONS[action]}。{hours}"
 
 
 def made_up_letters(count=160):

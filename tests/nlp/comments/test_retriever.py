@@ -8,9 +8,11 @@ from nlp.comments.auc import auc_of, retriever_auc
 from nlp.comments.index import CommentIndex, Entry
 from nlp.comments.lessons import entries_of, make_lessons
 from nlp.comments.making import make_retriever
-from nlp.comments.network import MARGIN, Formula, margin_loss
+from nlp.comments.network import MARGIN, Formula, Reader, margin_loss
 from nlp.comments.retriever import Retriever
 from nlp.comments.support import FEATURES
+from nlp.neural.export import export_network
+from nlp.neural.pretrained import load_pretrained
 from tests.made_up_letters import made_up_letters, rule
 
 LETTERS = made_up_letters()
@@ -93,23 +95,37 @@ def test_any_text_can_be_indexed_and_asked(retriever, question, reply):
         assert 0 <= found.start < found.end <= len(reply) and 0 < found.confidence <= 1.001
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
-def test_deberta_trains_after_another_domain_and_is_served_through_onnx(
-    tiny_encoder, retriever_recipe, tmp_path
-):
+@pytest.fixture(scope="module")
+def tiny_deberta(tiny_encoder, tmp_path_factory):
+    """Random weights, with disentangled attention and no absolute positions."""
     from transformers import AutoTokenizer, DebertaV2Config, DebertaV2Model
 
-    tokenizer, folder = AutoTokenizer.from_pretrained(tiny_encoder), tmp_path / "deberta"
+    tokenizer, folder = AutoTokenizer.from_pretrained(tiny_encoder), tmp_path_factory.mktemp("deberta")
     sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2}
     disentangled = {"relative_attention": True, "pos_att_type": ["p2c", "c2p"], "position_buckets": 16}
     config = DebertaV2Config(vocab_size=len(tokenizer), position_biased_input=False, **sizes, **disentangled)
     DebertaV2Model(config).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+def test_exported_deberta_agrees_with_torch_at_every_length(tiny_deberta, tmp_path):
+    torch.manual_seed(0)
+    reader, random = Reader(load_pretrained(tiny_deberta)[0]), np.random.default_rng(0)
+    torch.nn.init.normal_(reader.head.weight)
+    torch.nn.init.zeros_(reader.head.bias)
+    samples = [
+        {"ids": random.integers(5, 500, (1, length)), "marks": np.arange(length)[None] * 4 // length}
+        for length in (12, 5, 40, 104)
+    ]
+    assert export_network(reader, samples, tmp_path / "model.onnx", int8=False) > 0.9999
+
+
+def test_deberta_trains_after_another_domain_and_is_served(tiny_deberta, retriever_recipe, tmp_path):
     shares = []
-    make_retriever(str(folder), LETTERS[:100], LETTERS[100:130], retriever_recipe, tmp_path, shares.append)
+    make_retriever(tiny_deberta, LETTERS[:100], LETTERS[100:130], retriever_recipe, tmp_path, shares.append)
 
     assert shares == sorted(shares) and shares[-1] == pytest.approx(1)
-    assert b"rel_embeddings" in (tmp_path / "model.onnx").read_bytes()
     retriever = Retriever(tmp_path)
     lessons = make_lessons(CommentIndex.build(entries_of(LETTERS[:100]), retriever), LETTERS[130:])
     relevance, agreement = retriever.read(lessons[0].candidates)
