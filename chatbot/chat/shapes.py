@@ -38,6 +38,8 @@ class TitledSection(Shape):
 class StaffWords(Shape):
     question: str
     text: str
+    mark: list[int] | None
+    department: str
     date: str
     expires: str
 

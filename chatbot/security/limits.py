@@ -9,7 +9,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import DEFAULT_CACHE_ALIAS, cache
+from django.core.cache import cache
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -20,8 +20,7 @@ SOCKETS_PER_ADDRESS = 1000
 CONVERSATION_TICKETS_AN_HOUR = 3
 FOLLOW_UPS_UNANSWERED = 5
 
-_is_shared = "locmem" not in str(settings.CACHES[DEFAULT_CACHE_ALIAS]["BACKEND"])
-counters = Counters(cache if _is_shared else None)
+counters = Counters(cache if settings.REDIS_URL else None)
 
 
 def _admit(limits: Mapping[str, int]) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -29,8 +31,17 @@ def too_many(request: HttpRequest) -> HttpResponse:
     return retry_later(render(request, "security/too_many.html"))
 
 
+def _is_strangers_upload(request: HttpRequest) -> bool:
+    """The CSRF check would write all of it to the disk, before anything asks who sent it."""
+    length = request.META.get("CONTENT_LENGTH", "")
+    is_large = length.isdecimal() and int(length) > settings.FILE_UPLOAD_MAX_MEMORY_SIZE
+    return is_large and not request.user.is_authenticated
+
+
 class RateLimitMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+        if not getattr(view, "csrf_exempt", False) and _is_strangers_upload(request):
+            return redirect_to_login(request.get_full_path(), "admin:login")
         route = request.resolver_match.route if request.resolver_match else ""
         if route.startswith(EXEMPT) or limits.admit_request(address_of(request), route):
             return None

@@ -1,20 +1,23 @@
 """A reply as one message, with all that the card would show of it. static/chat/card.js is its twin."""
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chatbot.api.completions.markdown import heading, listed, literal, quoted
 from chatbot.chat.page_text import PAGE_TEXT
 
 Fields = dict[str, Any]
+OLD = timedelta(days=365)
 
 
 def as_markdown(reply: Fields, *, sample: bool, reference: str) -> str:
     blocks = [literal(f"⚠ {_('Sample guide of a fictional city. Do not rely on it.')}")] if sample else []
     blocks += _answer(reply) if reply["status"] == "answer" else _no_answer(reply)
-    if reply["related"] and reply["status"] != "answer":
+    if reply["related"]:
         if reply["status"] != "related" or reply["replies"]:
             blocks.append(literal(str(PAGE_TEXT["related"])))
         # A number picks among the options, where there are any.
@@ -90,7 +93,11 @@ def _section(section: Fields) -> str:
 
 def _staff_words(words: Fields, label: str) -> str:
     dates = str(PAGE_TEXT["staffDates"]) % (words["date"], words["expires"])
-    return quoted("\n".join([f"【{PAGE_TEXT[label]}】", words["question"], words["text"], dates]))
+    department = words["department"] and str(PAGE_TEXT["staffDepartment"]) % words["department"]
+    lines = [f"【{PAGE_TEXT[label]}】", words["question"], words["text"], _joined(department, dates)]
+    if timezone.localdate() - date.fromisoformat(words["date"]) > OLD:
+        lines.append(f"⚠ {PAGE_TEXT['staffOld']}")
+    return quoted("\n".join(lines))
 
 
 def _office(office: Fields) -> str:

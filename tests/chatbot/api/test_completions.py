@@ -1,6 +1,7 @@
 """With the `openai` client, against a real server."""
 
 import re
+from datetime import date
 
 import lxml.html
 import openai
@@ -9,7 +10,9 @@ from markdown_it import MarkdownIt
 
 from chatbot.chat.models import Office, Turn
 from chatbot.chat.wording import message
+from chatbot.desk.replies.models import StaffReply
 from chatbot.desk.replies.publishing import publish_reply
+from chatbot.desk.tickets.models import Department
 from kg.guide import Row
 
 SYSTEM = {"role": "system", "content": "你是助手。居住证签注需要什么材料？"}
@@ -118,7 +121,10 @@ def test_the_text_warns_sets_staff_apart_and_holds_no_markup(publish_rows, front
     assert text.startswith(f"⚠ {message(last(), None)}") and "0000-1234" in text and "虚构" not in text
     assert text.count(TRICK) == 2 and staffs.count(TRICK) == 1 and "要预约" in staffs and "指南" in staffs
     text, staffs = shown("养犬登记证怎么办理")
-    assert "请到派出所" in staffs and "指南" in staffs
+    assert "请到派出所" in staffs and "指南" in staffs and "⚠" not in staffs
+    StaffReply.objects.update(dated=date(2015, 1, 1), department=Department.objects.create(name="治安科"))
+    text, staffs = shown("养犬登记证怎么办理")
+    assert "治安科" in staffs and "⚠" in staffs
 
 
 def test_a_stream_carries_the_same_text(sample_guide, front):

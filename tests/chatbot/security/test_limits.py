@@ -1,5 +1,6 @@
 import asyncio
 import json
+from io import BytesIO
 
 import pytest
 
@@ -57,6 +58,14 @@ def test_one_noisy_visitor_does_not_lock_the_hall_out(ask, client, admin_client)
 def test_a_limited_page_says_so(transactional_db, client):
     *_, refused = [client.get("/ticket/") for _ in range(9)]
     assert refused.status_code == 429 and "访问过于频繁" in refused.text
+
+
+def test_a_large_upload_from_nobody_is_not_read(client, admin_client, settings):
+    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = 100
+    client.handler.enforce_csrf_checks = True
+    refused = client.post("/admin/guides/upload/", {"file": BytesIO(b"x" * 200)})
+    assert refused.url.startswith("/admin/login/") and not refused.wsgi_request._read_started
+    assert admin_client.post("/admin/guides/upload/", {"file": BytesIO(b"x" * 200)}).status_code == 200
 
 
 def test_a_socket_shares_the_limit_with_http_and_is_closed_only_by_a_flood(ask):

@@ -18,6 +18,8 @@ from tests.chatbot.security.world import MARK, ODD
 
 # The admin's policy allows eval, so text in one of these attributes would run.
 EXPRESSIONS = ("x-", "@", ":", "hx-on", "hx-vals", "hx-trigger", "on")
+INLINE = """//script[not(@src) and not(contains(@type, 'json'))] | //style | //*[@style]
+    | //*[@*[starts-with(name(), 'on')]]"""
 
 
 def crawl(client, addresses):
@@ -51,7 +53,7 @@ def check_page(address, page):
         assert not any(MARK in value for name, value in element.items() if name.startswith(EXPRESSIONS)), (
             address
         )
-        assert element.tag != "script" or element.get("src") or "json" in element.get("type", ""), address
+    assert not page.xpath(INLINE), f"The content policy refuses something in {address}"
     assert f"{ODD[:-7]}49" not in page.text_content(), address
 
 

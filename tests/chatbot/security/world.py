@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from chatbot.chat import tokens
 from chatbot.chat.models import Hall, Notice, Office
 from chatbot.chat.service import take_turn
+from chatbot.desk.letters.importing import import_letters
 from chatbot.desk.replies.publishing import publish_reply
 from chatbot.desk.review.upkeep import catch_up
 from chatbot.desk.tickets import asking, handling
@@ -19,6 +20,7 @@ from chatbot.guides.publishing import publish_rows
 from chatbot.security import api_tokens
 from kg.export import to_csv
 from kg.guide import Row
+from nlp.letters import Letter
 
 # Whatever reads this as HTML, inside a tag or between two, ends up with a tag or attribute of this name.
 MARK = "x-odd"
@@ -67,6 +69,8 @@ def build():
     handling.assign(ticket.pk, Department.objects.create(name=ODD), owner, author=owner)
     message = handling.respond(ticket.pk, Message.Kind.STAFF, f"{ODD}{PRIVATE}", author=owner, seen=0)
     reply = publish_reply(ODD, ODD, author=owner, row_id=row.row_id, pinned=True, confirmed=True)
+    letter = Letter(ODD, date(2020, 1, 2), ODD, f"{ODD}{PRIVATE}", f"{ODD}养犬证到派出所办理。", ODD)
+    letters = import_letters([letter], f"{ODD}.xlsx", owner)
     api_tokens.issue(owner, ODD, author=owner)
     catch_up()
     check = current_check(draft)
@@ -80,6 +84,8 @@ def build():
         "ticket_id": ticket.pk,
         "message_id": message.pk,
         "reply_id": reply.pk,
+        "letter_id": letters.letter_ids[0],
+        "batch_id": letters.batch.pk,
         "suffix": "xlsx",
     }
     return World(owner, chat, ticket, known)
