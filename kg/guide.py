@@ -46,6 +46,11 @@ class Row:
     def valid_on(self, day: date) -> bool:
         return (self.valid_from or day) <= day <= (self.valid_to or day)
 
+    def overlaps(self, other: "Row") -> bool:
+        """Whether both are in force on some day."""
+        start = max(self.valid_from or date.min, other.valid_from or date.min)
+        return self.valid_on(start) and other.valid_on(start)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "row_id": self.row_id,

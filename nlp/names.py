@@ -1,16 +1,21 @@
-"""The name matcher: links rows to the catalogue, and finds renamed and look-alike rows."""
+"""The name matcher: catalogue links, renamed and duplicate rows, and materials under several names."""
 
 import math
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from importlib.resources import files
 
+import numpy as np
 import rjieba
 
+from nlp.fusion.alignment import Aligner, Match, Record
+from nlp.fusion.examples import Example, name_examples, rename_examples
+from nlp.fusion.opposites import opposite
+from nlp.fusion.wording import material_gist, material_wording, service_wording
 from nlp.text.cleaning import normalise
 
 _LEXICON = tomllib.loads(files("nlp.catalogue").joinpath("concepts.toml").read_text("utf-8"))
@@ -19,6 +24,9 @@ _FILLER = re.compile(_LEXICON["filler"] + r"|[\W_]")
 _FACETS = [frozenset(facet) for facet in _LEXICON["facets"]]
 DECISIVE = frozenset(_LEXICON["decisive"])
 NARROWING = frozenset(_LEXICON["narrowing"])
+
+# The key of an attribute, which no column can have.
+_GIST = ""
 
 Terms = frozenset[str]
 
@@ -50,10 +58,12 @@ def last_term(name: str) -> str:
 
 def conflict(one: Terms, other: Terms) -> bool:
     """Whether two names are of different things, however alike they look."""
-    return any(
-        not facet.isdisjoint(one) and not facet.isdisjoint(other) and facet.isdisjoint(one & other)
-        for facet in _FACETS
-    )
+    return any(not facet.isdisjoint(other) and facet.isdisjoint(one & other) for facet in _facets_of(one))
+
+
+@lru_cache(maxsize=1 << 12)
+def _facets_of(name: Terms) -> list[Terms]:
+    return [facet for facet in _FACETS if not facet.isdisjoint(name)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +76,10 @@ class Candidate:
 class NameIndex:
     """Known names, searched by the terms that they share with a new one."""
 
-    # Thousands of names may differ in one word only, and the first few are enough.
-    MAX_NEIGHBOURS = 8
-
     def __init__(self, names: Sequence[Terms]) -> None:
         self.names = names
         self._counts = Counter(term for name in names for term in name)
+        self.weight = lru_cache(maxsize=1 << 14)(self._weight)
 
     @cached_property
     def _by_rare_term(self) -> dict[str, list[int]]:
@@ -82,15 +90,7 @@ class NameIndex:
                 places[term].append(place)
         return places
 
-    @cached_property
-    def _by_stem(self) -> dict[int, list[int]]:
-        places = defaultdict(list)
-        for place, name in enumerate(self.names):
-            for stem in _stems(name):
-                places[stem].append(place)
-        return places
-
-    def weight(self, some: Iterable[str]) -> float:
+    def _weight(self, some: Terms) -> float:
         """Rare terms weigh more. A stray character is what cutting left over, and weighs little."""
         return sum(
             math.log(1 + len(self.names) / (self._counts[term] + 8)) * (0.4 if len(term) == 1 else 1)
@@ -106,22 +106,67 @@ class NameIndex:
             if not conflict(name, self.names[place])
         ]
 
-    def similarity(self, one: Terms, other: Terms) -> float:
-        """Weighted Dice, and 0 for names of different things."""
-        if conflict(one, other) or not DECISIVE.isdisjoint(one ^ other) or one.isdisjoint(other):
-            return 0
-        shared = 2 * self.weight(one & other)
-        return shared / (shared + self.weight(one ^ other))
 
-    def similar(self, name: Terms, at_least: float) -> list[int]:
-        """Known names like this one, best first. Only those within one term are scored, to stay linear."""
-        near = {
-            place for stem in _stems(name) for place in self._by_stem.get(stem, [])[: self.MAX_NEIGHBOURS]
-        }
-        scored = sorted((-self.similarity(name, self.names[place]), place) for place in near)
-        return [place for score, place in scored if -score >= at_least]
+def never_same(one: str, other: str) -> bool:
+    """No score overrules this: 居住证丢失补领 is not 居民身份证丢失补领, nor 死亡注销 its 证明."""
+    return (
+        conflict(terms(one), terms(other))
+        or not DECISIVE.isdisjoint(terms(one) ^ terms(other))
+        or opposite(one, other)
+    )
 
 
-def _stems(name: Terms) -> list[int]:
-    """Hashes of the name, and of the name without each of its terms."""
-    return [hash(stem) for stem in (name, *(name - {term} for term in name)) if stem]
+@dataclass(frozen=True)
+class NameMatcher:
+    """Aligns one kind of name. `read` gives a name's standard wording and its gist."""
+
+    read: Callable[[str], tuple[str, str]]
+    examples: Callable[[], list[Example]]
+
+    def matches(
+        self,
+        records: Sequence[Record],
+        known: Sequence[Record] | None = None,
+        *,
+        at_least: float,
+        also: Iterable[tuple[int, int]] = (),
+    ) -> list[Match]:
+        """Places in `records` and in `known`, best first. Without `known`, the other is an earlier record."""
+        if not records or (known is not None and not known):
+            return []
+        start, both = len(known or ()), [*(known or ()), *records]
+        extra = [(start + one, other) for one, other in also]
+        found = [
+            Match(one - start, other, score)
+            for one, other, score in self._aligner.match(list(map(self._prepared, both)), start, extra)
+            if score >= at_least and not never_same(both[one].name, both[other].name)
+        ]
+        return sorted(found, key=lambda match: -match.score)
+
+    @cached_property
+    def _aligner(self) -> Aligner:
+        examples = self.examples()
+        records = [self._prepared(record) for one, other, _ in examples for record in (one, other)]
+        pairs = np.arange(len(records)).reshape(-1, 2)
+        return Aligner([_GIST]).fit(records, pairs, [example.same for example in examples])
+
+    def _prepared(self, record: Record) -> Record:
+        wording, gist = self.read(record.name)
+        return Record(wording, {**record.attributes, _GIST: gist})
+
+
+@lru_cache(maxsize=1 << 16)
+def _read_service(name: str) -> tuple[str, str]:
+    wording = service_wording(name)
+    return wording, " ".join(sorted(terms(name))) or wording
+
+
+def _read_material(name: str) -> tuple[str, str]:
+    wording = material_wording(name)
+    return wording, material_gist(wording)
+
+
+SAME_MATERIAL = NameMatcher(_read_material, partial(name_examples, "materials"))
+SAME_SERVICE = NameMatcher(_read_service, partial(name_examples, "services"))
+# Its records have a row's cells as their attributes.
+RENAMED_ROW = NameMatcher(_read_service, rename_examples)

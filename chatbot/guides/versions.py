@@ -10,11 +10,12 @@ from itertools import count
 from chatbot.guides.models import GuideVersion
 from chatbot.guides.snapshot import Snapshot
 from kg.guide import Row
-from nlp.names import NameIndex, conflict, terms
+from nlp.fusion.alignment import Record, unrivalled
+from nlp.names import RENAMED_ROW, conflict, terms
 
-# How alike two names must be to count as one row renamed: by themselves, and with the same cells.
-RENAMED_AT = 0.8
-RENAMED_WITH_CELLS_AT = 0.3
+# The score that a rename needs, and its lead over any other for either row.
+RENAMED_AT = 0.6
+RENAMED_BY = 0.1
 
 _ID = re.compile("r[0-9a-f]{12}")
 
@@ -85,21 +86,31 @@ def _pair(new: dict[int, Row], old: list[Row], key: Callable[[Row], Hashable]) -
 
 def _renamed(new: dict[int, Row], old: list[Row]) -> dict[int, str]:
     """Only where one old row fits one new row. A wrong guess would carry labels to another service."""
-    index = NameIndex([terms(row.title) for row in old])
-    by_cells = defaultdict(list)
-    for row in old:
-        by_cells[row.district, _cells(row)].append(row)
-    fits = {}
-    for place, row in new.items() if old else ():
-        name, same_cells = terms(row.title), by_cells[row.district, _cells(row)]
-        alike = (old[other] for other in index.similar(name, RENAMED_AT))
-        found = {o.row_id for o in alike if (o.category, o.district) == (row.category, row.district)}
-        if row.cells and len(same_cells) == 1:
-            other = same_cells[0]
-            moved = conflict(terms(row.category), terms(other.category))
-            if not moved and index.similarity(name, terms(other.title)) >= RENAMED_WITH_CELLS_AT:
-                found.add(other.row_id)
-        if len(found) == 1:
-            fits[place] = found.pop()
-    claims = Counter(fits.values())
-    return {place: row_id for place, row_id in fits.items() if claims[row_id] == 1}
+    if not (new and old):
+        return {}
+    places, rows = list(new), list(new.values())
+    old_cells, new_cells = _with_own_cells(old), _with_own_cells(rows)
+    same_cells = {(one, old_cells[key]) for key, one in new_cells.items() if key in old_cells}
+
+    def may_be(one: int, other: int) -> bool:
+        row, earlier = rows[one], old[other]
+        if (one, other) in same_cells:
+            return not conflict(terms(row.category), terms(earlier.category))
+        return (row.category, row.district) == (earlier.category, earlier.district)
+
+    def records(some: list[Row], telling: dict[Hashable, int]) -> list[Record]:
+        own = set(telling.values())
+        return [Record(row.title, row.cells if place in own else {}) for place, row in enumerate(some)]
+
+    matches = RENAMED_ROW.matches(
+        records(rows, new_cells), records(old, old_cells), at_least=RENAMED_AT, also=same_cells
+    )
+    fits = unrivalled([match for match in matches if may_be(match.one, match.other)], RENAMED_BY)
+    return {places[one]: old[other].row_id for one, other, _ in fits}
+
+
+def _with_own_cells(rows: list[Row]) -> dict[Hashable, int]:
+    """By district and cells: the place of the only row that has them. Cells that rows share tell nothing."""
+    keys = [(row.district, _cells(row)) for row in rows]
+    counts = Counter(keys)
+    return {key: place for place, key in enumerate(keys) if counts[key] == 1 and rows[place].cells}

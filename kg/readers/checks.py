@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from datetime import date
 
 from kg.guide import SECTIONS, Row
 from kg.readers import limits
@@ -107,7 +106,7 @@ def check_rows(placed: Iterable[tuple[str, int, Row]], notices: list[Notice]) ->
             notices.append(Notice("no_cells", sheet, number, {"title": excerpt(row.title)}))
         rivals = earlier.setdefault((*row.name, row.district), [])
         for other_sheet, other_row, other in rivals[-RIVALS:]:
-            if _overlap(row, other):
+            if row.overlaps(other):
                 params: dict[str, str | int] = {
                     "title": excerpt(row.title),
                     "other_sheet": other_sheet,
@@ -120,8 +119,3 @@ def check_rows(placed: Iterable[tuple[str, int, Row]], notices: list[Notice]) ->
         rivals.append((sheet, number, row))
         rows.append(row)
     return rows
-
-
-def _overlap(one: Row, other: Row) -> bool:
-    start = max(one.valid_from or date.min, other.valid_from or date.min)
-    return one.valid_on(start) and other.valid_on(start)

@@ -22,6 +22,7 @@ ITEM_WEIGHT = 0.7
 CATEGORY_WEIGHT = 0.5
 LACKING_PENALTY = 0.7
 PAPER_BONUS = 0.7
+REWORDED_BONUS = 2.0
 # A case is most likely one of the services that its item names.
 FAMILY_BONUS = 2.5
 UNEXPLAINED_PENALTY = 0.4
@@ -37,9 +38,15 @@ Read = Callable[[str], np.ndarray]
 
 
 class RowEvidence:
-    """`family` holds the services of the item that a case stands under."""
+    """`family` holds the services of the item that a case stands under.
 
-    def __init__(self, entry: Entry, read: Read, family: Collection[str] = ()) -> None:
+    `reworded` holds the targets of which the aligner takes the row's whole name for a rewording.
+    """
+
+    def __init__(
+        self, entry: Entry, read: Read, reworded: Collection[Target], family: Collection[str] = ()
+    ) -> None:
+        self.reworded = reworded
         self.family = family
         # （含非婚生） widens a name, and would be read as narrowing it.
         self.entry = entry = replace(
@@ -83,6 +90,7 @@ class RowEvidence:
         return (
             MODEL_WEIGHT * np.log(self.belief_in(target) + 1e-3)
             + PAPER_BONUS * papers
+            + REWORDED_BONUS * (target in self.reworded)
             + FAMILY_BONUS * all(key in self.family for key in services)
             - UNEXPLAINED_PENALTY * known_names().index.weight(self.telling - target.named)
             - NARROWER_PENALTY * bool((self.leaf & NARROWING) - target.vocabulary)

@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
 from nlp.catalogue.entries import Entry, Link
 from nlp.catalogue.evidence import RowEvidence
+from nlp.catalogue.rewordings import reworded_targets
 from nlp.catalogue.row_link import BRACKETS, HOUSEHOLD, link_row
 from nlp.catalogue.services import SERVICES
 from nlp.catalogue.targets import known_names
@@ -26,6 +28,7 @@ def link_entries(
 ) -> list[list[Link]]:
     """A household service is looked for only in household rows, or in a category or guide of them."""
 
+    @cache
     def quickly(text: str) -> np.ndarray:
         return starter.logits(text)[0]
 
@@ -46,22 +49,30 @@ def link_entries(
     whole_guide = 2 * sum(
         hit or bool(HOUSEHOLD.search(e.case + e.papers)) for e, hit in zip(entries, named, strict=True)
     ) >= len(entries)
+    households = [
+        hit or whole_guide or 2 * hits[entry.category] > sizes[entry.category]
+        for entry, hit in zip(entries, named, strict=True)
+    ]
+    reworded = reworded_targets(
+        title for entry in compress(entries, households) for title in (entry.item, entry.title)
+    )
     of_items: dict[Entry, list[Link]] = {}
     links = []
-    for entry, hit in zip(entries, named, strict=True):
-        household = hit or whole_guide or 2 * hits[entry.category] > sizes[entry.category]
+    for entry, household in zip(entries, households, strict=True):
         # The encoder would take seconds over a province's thousands of other rows.
         read = closely if household and len(entries) <= CLOSELY_READ_ROWS else quickly
         item = Entry(entry.category, entry.item)
         if item not in of_items:
-            of_items[item] = link_row(RowEvidence(item, read), household or "公安" in entry.category)
+            row = RowEvidence(item, read, reworded.get(item.title, ()))
+            of_items[item] = link_row(row, household or "公安" in entry.category)
         family = of_items[item]
         if not entry.case:
             links.append(family)
         else:
             # Under an item from another field, such as 赴台签注, 未满16周岁 is no first ID card.
             in_field = household or any(SERVICES[link.service].household for link in family)
-            row = RowEvidence(entry, read, [link.service for link in family if link.sure])
+            sure = [link.service for link in family if link.sure]
+            row = RowEvidence(entry, read, reworded.get(entry.title, ()), sure)
             links.append(
                 link_row(row, in_field) or [replace(link, sure=False) for link in family if link.sure]
             )

@@ -39,8 +39,11 @@ def link_row(row: RowEvidence, household: bool) -> list[Link]:
         and (row.topics[place] >= CLEAR_AT or HOUSEHOLD.search(row.entry.category + row.entry.title))
     }
     for found in known.index.candidates(row.all):
-        target, score = known.targets[found.place], row.name_score(found)
-        if found.shared & row.own and score > best.get(target, (0,))[0]:
+        target = known.targets[found.place]
+        # Scoring is the slow part, and most of a province's rows are not about households.
+        if found.shared.isdisjoint(row.own) or (target.household and not household):
+            continue
+        if (score := row.name_score(found)) > best.get(target, (0,))[0]:
             best[target] = score, found
     ranked = sorted(
         (

@@ -63,6 +63,7 @@ class KnownNames:
         named = {name: target for target in [*self.of_service.values(), *umbrellas] for name in target.names}
         self._named = named
         # By place in the index.
+        self.names = list(named)
         self.targets = list(named.values())
         self.index = NameIndex([terms(name) for name in named])
 

@@ -5,9 +5,9 @@ import pytest
 from chatbot.guides.building import starter_for
 from nlp.catalogue.entries import Entry
 from nlp.catalogue.linking import hint_for, link_entries
+from nlp.catalogue.rewordings import reworded_targets
 from nlp.catalogue.services import INTENTS, SERVICES, TOPICS, UMBRELLAS
 from nlp.catalogue.written import written_questions
-from nlp.names import NameIndex, terms
 
 
 def test_every_topic_has_thirty_questions_with_known_labels():
@@ -65,7 +65,7 @@ def test_a_case_is_linked_though_its_item_has_a_name_of_the_clerks_own():
     assert [its[0].service for its in links] == ["join_spouse", "join_children"]
 
 
-def test_the_matcher_finds_a_reworded_name_and_not_its_look_alike():
-    index = NameIndex([terms(name) for name in ("居民身份证丢失补领", "购房落户", "购房落户证明")])
-    assert index.similar(terms("购买商品房入户"), 0.6) == [1]
-    assert index.similar(terms("居住证丢失补领"), 0.1) == []
+def test_a_reworded_official_name_counts_for_its_service_and_not_for_a_look_alike():
+    found = reworded_targets(["办理身份证遗失补办", "社保卡遗失补办"])
+    assert [target.services for target in found["办理身份证遗失补办"]] == [("id_lost",)]
+    assert ("id_lost",) not in [target.services for target in found.get("社保卡遗失补办", ())]

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from kg.guide import Row
-from nlp.names import NameIndex, Terms, terms
+from nlp.fusion.alignment import Record
+from nlp.names import SAME_SERVICE, Terms, terms
 
-ALIKE_AT = 0.85
+# Low, since a warning costs only a look.
+ALIKE_AT = 0.3
 
 
 def look_alikes(fresh: Sequence[Row], rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
@@ -23,15 +25,12 @@ def look_alikes(fresh: Sequence[Row], rows: Sequence[Row]) -> Iterator[tuple[Row
 
 
 def _alike_items(fresh: Sequence[Row], rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
-    items = list({row.item: row for row in reversed(rows)}.values())
-    index = NameIndex([terms(row.item) for row in items])
-    reported = set()
-    for item, row in {row.item: row for row in fresh}.items():
-        alike = (items[place] for place in index.similar(terms(item), ALIKE_AT))
-        other = next((other for other in alike if other.item != item), None)
-        if other and (other.item, item) not in reported:
-            reported.add((item, other.item))
-            yield row, other
+    new = {row.item: row for row in fresh}
+    # The fresh come last, since a match gives the later of its two names first.
+    items = [*{row.item: row for row in reversed(rows) if row.item not in new}.values(), *new.values()]
+    matches = SAME_SERVICE.matches([Record(row.item) for row in items], at_least=ALIKE_AT) if new else []
+    nearest = {one: other for one, other, _ in reversed(matches) if items[one].item in new}
+    return ((items[one], items[other]) for one, other in sorted(nearest.items()))
 
 
 def repeats(own: Sequence[Row], others: Sequence[Row]) -> Iterator[Row]:
