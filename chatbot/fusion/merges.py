@@ -6,6 +6,7 @@ from hashlib import blake2b
 from django.db.models import QuerySet
 
 from chatbot.fusion.models import Decision, Kind
+from chatbot.guides.models import Draft
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,11 @@ def material_merges() -> MaterialMerges:
     canonical = _resolved(standing(Kind.MATERIAL).filter(same=True))
     revision = blake2b(repr(sorted(canonical.items())).encode(), digest_size=8).hexdigest()
     return MaterialMerges(canonical, revision)
+
+
+def row_merges() -> dict[str, str]:
+    """By id of a row that was merged away: the id of the row that was kept."""
+    return _resolved(standing(Kind.ROW).filter(same=True).exclude(draft__state=Draft.State.DISCARDED))
 
 
 def _resolved(merges: QuerySet[Decision]) -> dict[str, str]:

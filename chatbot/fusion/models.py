@@ -37,4 +37,6 @@ class Survey(models.Model):
 
     key = models.CharField(max_length=32, primary_key=True)
     proposals = models.JSONField()
+    # By name: how many rows ask for a material, and the title of one.
+    materials = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.db.models import Count, Max
 
 from chatbot.answering.directory import Directory
+from chatbot.fusion.merges import row_merges
 from chatbot.guides.snapshot import Snapshot
 from chatbot.training.models import LabelledQuestion
 from nlp.matching.labels import Label
@@ -23,7 +24,7 @@ def labels_revision() -> tuple[int, int]:
 
 
 def labels_for(snapshot: Snapshot, stored: Sequence[LabelledQuestion], directory: Directory) -> list[Label]:
-    """A label whose rows have all left the guide rests until one comes back."""
+    """A label whose rows have all left the guide rests until one comes back, or follows a merge."""
     arrivals = sorted(
         (seen, directory.place[row_id])
         for guide in snapshot.guides
@@ -31,20 +32,20 @@ def labels_for(snapshot: Snapshot, stored: Sequence[LabelledQuestion], directory
     )
     newer: dict[int, tuple[int, ...]] = {}
     said = {label.text: (label.row_ids, label.intents) for label in stored}
+    place = directory.place
+    place = {gone: place[kept] for gone, kept in row_merges().items() if kept in place} | place
     labels = []
     for label in stored:
         # A variant rests once its source is relabelled or unlabelled, or it would outvote the correction.
         if label.origin and said.get(label.origin) != (label.row_ids, label.intents):
             continue
-        entries = tuple(
-            sorted({directory.place[row_id] for row_id in label.row_ids if row_id in directory.place})
-        )
+        entries = tuple(sorted({place[row_id] for row_id in label.row_ids if row_id in place}))
         if entries:
             labels.append(Label(label.text, entries, tuple(label.intents), (), label.generated, label.origin))
         elif not label.row_ids:
             start = bisect_right(arrivals, label.created_at.timestamp(), key=lambda arrival: arrival[0])
             if start not in newer:
-                newer[start] = tuple(place for _, place in arrivals[start:])
+                newer[start] = tuple(entry for _, entry in arrivals[start:])
             labels.append(
                 Label(label.text, (), tuple(label.intents), newer[start], label.generated, label.origin)
             )

@@ -70,6 +70,7 @@ def show_tab(request: HttpRequest, content: Content, tab: str, **context: Any) -
         ("draft", _("Changes"), len(content.changes)),
         ("warnings", _("Warnings"), len(doubts(content))),
         ("links", _("Links and hints"), None),
+        ("merges", _("Merge duplicates"), None),
         ("replay", _("Affected answers"), len(draft.findings.get("differences", ())) if checked else None),
         ("try", _("Try it"), None),
         ("rows", _("All rows"), len(content.rows)),

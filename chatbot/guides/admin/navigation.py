@@ -31,6 +31,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     own = [
         (_("Overview"), "menu_book", "admin:index", roles.VIEW),
         (_("Upload a guide"), "upload_file", "guides:upload", roles.EDIT),
+        (_("Merge duplicates"), "merge", "fusion:merges", roles.EDIT),
         (_("Release history"), "history", "guides:releases", roles.VIEW),
         (_("Knowledge graph"), "hub", "explorer:guide", roles.VIEW),
         (apps.get_app_config("review").verbose_name, "checklist", "review:queue", roles.REVIEW),

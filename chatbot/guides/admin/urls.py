@@ -1,6 +1,7 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from chatbot.fusion.views import draft_merges
 from chatbot.guides.admin import (
     columns,
     decisions,
@@ -20,6 +21,7 @@ draft_patterns = [
     path("", preview.changes, name="draft"),
     path("columns/", columns.confirm, name="columns"),
     path("warnings/", preview.warnings, name="warnings"),
+    path("merges/", draft_merges, name="merges"),
     path("replay/", preview.replay, name="replay"),
     path("try/", trying.try_it, name="try"),
     path("links/", links.listing, name="links"),
