@@ -12,7 +12,7 @@ from chatbot.fusion.proposing import AGAINST_LIVE, Proposal
 from chatbot.fusion.scope import Scope
 from chatbot.fusion.surveys import undecided
 from chatbot.guides.admin.comparing import differences
-from chatbot.guides.admin.pages import paged
+from chatbot.guides.admin.pages import matches, paged
 from kg.guide import Row
 
 DECIDED = "decided"
@@ -34,11 +34,13 @@ def listing(request: HttpRequest, scope: Scope, survey: Survey) -> dict[str, Any
         page = paged(request, [(decision, names) for decision, names in named if wanted(names)])
         return {"filters": filters, "page": page, "decided": True}
 
-    def names(proposal: Proposal) -> list[str]:
+    def searched_for(proposal: Proposal) -> bool:
         pair = [proposal.one, proposal.other]
-        return [scope.rows[row_id].title for row_id in pair] if proposal.kind == Kind.ROW else pair
+        if proposal.kind == Kind.ROW:
+            return any(matches(request, scope.rows[row_id]) for row_id in pair)
+        return wanted(pair)
 
-    page = paged(request, [each for each in proposals if only in (None, each.kind) and wanted(names(each))])
+    page = paged(request, [each for each in proposals if only in (None, each.kind) and searched_for(each)])
     return {
         "filters": filters,
         "page": page,

@@ -27,7 +27,7 @@ def test_an_admin_merges_and_undoes_while_citizens_read_the_guides_own_words(
     reply = page.request.post("/api/v1/ask", data={"text": f"{TWIN.item}需要什么材料"}).json()
     assert reply["text"] == "户口本"
 
-    page.get_by_role("button", name="只保留这一行").first.click()
+    page.get_by_role("button", name="只保留这一条").first.click()
     page.get_by_role("link", name="已处理").click()
     expect(page.get_by_text("已合并，尚未发布")).to_be_visible()
     page.get_by_role("button", name="撤销").last.click()
