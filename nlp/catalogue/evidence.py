@@ -22,7 +22,7 @@ ITEM_WEIGHT = 0.7
 CATEGORY_WEIGHT = 0.5
 LACKING_PENALTY = 0.7
 PAPER_BONUS = 0.7
-REWORDED_BONUS = 2.0
+REWORDED_BONUS = 1.0
 # A case is most likely one of the services that its item names.
 FAMILY_BONUS = 2.5
 UNEXPLAINED_PENALTY = 0.4

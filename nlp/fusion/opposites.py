@@ -18,7 +18,7 @@ def opposite(one: str, other: str) -> bool:
 
 def _turned_round(one: str, other: str) -> bool:
     """省内转省外 and 省外转省内. Only what follows their common start counts: an item may name both sides."""
-    skip = len(commonprefix([one, other]))
+    skip = len(commonprefix([one, other]))  # noqa: RUF071 (names, not paths)
     sides = [list(map(set, _DIRECTION.split(name[skip:], maxsplit=1))) for name in (one, other)]
     if min(map(len, sides)) < 2:
         return False

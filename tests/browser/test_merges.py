@@ -15,13 +15,17 @@ def test_an_admin_merges_and_undoes_while_citizens_read_the_guides_own_words(
     monkeypatch.setattr(surveys, "FEW_ROWS", 0)
     publish_rows(ROWS, NAME)
     cookies = Admin("张编辑", roles.EDITOR).client.cookies
-    page.context.add_cookies([{"name": name, "value": each.value, "url": site} for name, each in cookies.items()])
+    page.context.add_cookies(
+        [{"name": name, "value": each.value, "url": site} for name, each in cookies.items()]
+    )
     page.goto("/admin/")
     page.get_by_role("link", name="合并重复项").click()
     expect(page.get_by_text("内容不一致")).to_be_visible()
     check_axe()
 
-    page.locator(".guides li", has_text="反向合并").first.get_by_role("button", name="合并", exact=True).click()
+    page.locator(".guides li", has_text="反向合并").first.get_by_role(
+        "button", name="合并", exact=True
+    ).click()
     expect(page.get_by_text("指南原文保持不变")).to_be_visible()
     assert material_merges().canonical == {"户口本": "居民户口簿"}
     reply = page.request.post("/api/v1/ask", data={"text": f"{TWIN.item}需要什么材料"}).json()
