@@ -21,6 +21,8 @@ http = WSGIMiddleware(django_application)
 
 from chatbot.chat.sockets import ChatConsumer, NoSuchSocket  # noqa: E402
 from chatbot.desk.tickets.sockets import TicketConsumer  # noqa: E402
+from chatbot.ops.measuring import Measured  # noqa: E402
+from chatbot.ops.probes import Probes  # noqa: E402
 from chatbot.security.sockets import SocketGate  # noqa: E402
 
 sockets = URLRouter(
@@ -31,4 +33,4 @@ sockets = URLRouter(
     ]
 )
 protocols: Any = ProtocolTypeRouter({"http": http, "lifespan": http, "websocket": SocketGate(sockets)})
-application = ProxyHeadersMiddleware(protocols, settings.TRUSTED_PROXIES)
+application = Probes(Measured(ProxyHeadersMiddleware(protocols, settings.TRUSTED_PROXIES)))

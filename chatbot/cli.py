@@ -5,7 +5,8 @@ import sys
 
 from chatbot.server.children import act_as_child
 
-NEEDS_NO_DATABASE = {"help", "--help", "-h", "version", "--version", "makemigrations", "migrate"}
+# `doctor` opens it by itself, in order to say what is wrong with it.
+NEEDS_NO_DATABASE = {"help", "--help", "-h", "version", "--version", "makemigrations", "migrate", "doctor"}
 
 
 def main() -> None:

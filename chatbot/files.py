@@ -73,6 +73,15 @@ def fetch(name: str) -> Path:
         return copy.replace(path)
 
 
+def is_whole(name: str) -> bool:
+    """Of the stored file, which other hosts and backups read, and not of this host's copy."""
+    try:
+        with default_storage.open(name) as file, default_storage.open(f"{name}.sha256") as checksum:
+            return hashlib.file_digest(file, "sha256").hexdigest().encode() == checksum.read()
+    except FileNotFoundError:
+        return False
+
+
 def derive(name: str, write: Callable[[Path], object]) -> Path:
     """A file that can be made again from the database, and is when missing or damaged."""
     name = f"{DERIVED}/{name}"
@@ -82,8 +91,8 @@ def derive(name: str, write: Callable[[Path], object]) -> Path:
     with lock(name.partition("-")[0]):
         try:
             return fetch(name)
-        except DamagedFileError as damage:
-            log.warning("%s; building it again", damage)
+        except DamagedFileError:
+            log.warning("%s does not match its checksum; building it again", name)
         except FileNotFoundError:
             pass
         with scratch_folder() as scratch:

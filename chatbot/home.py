@@ -27,3 +27,11 @@ def secret_key(home: Path) -> str:
             file.touch(mode=0o600)
             file.write_text(secrets.token_urlsafe(48))
         return file.read_text()
+
+
+def replace_secret_key(home: Path, key: str) -> None:
+    new = home / "secret_key.new"
+    with FileLock(home / "secret_key.lock"):
+        new.touch(mode=0o600)
+        new.write_text(key)
+        new.replace(home / "secret_key")

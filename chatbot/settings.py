@@ -97,6 +97,7 @@ INSTALLED_APPS = [
     "chatbot.explorer",
     "chatbot.fusion",
     "chatbot.guides",
+    "chatbot.ops",
     "chatbot.security",
     "chatbot.server",
     "chatbot.training",
@@ -177,10 +178,23 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
+# /metrics exists only with a token, and answers only to it.
+METRICS_TOKEN = env.str("METRICS_TOKEN", "")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "logging.Formatter" if DEBUG else "chatbot.ops.logs.PrivateFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "chatbot.access": {"level": "INFO" if env.bool("ACCESS_LOG", False) else "WARNING"},
+        # Started by hand, uvicorn brings handlers of its own, which print addresses and exceptions whole.
+        "uvicorn": {"handlers": [], "propagate": True},
+        "uvicorn.access": {"handlers": [], "level": "WARNING"},
+    },
 }

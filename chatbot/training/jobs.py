@@ -103,7 +103,8 @@ def take_over(part: str) -> Job:
 def finish(job_id: int, state: str, message: str) -> None:
     unfinished = Job.objects.filter(pk=job_id, state__in=UNFINISHED)
     if unfinished.update(state=state, message=message, finished_at=timezone.now()) and state == State.FAILED:
-        log.error("Training failed, and the live model goes on serving. %s", message)
+        # The message may quote a training example.
+        log.error("Training failed, and the live model goes on serving. `wenban doctor` says why.")
 
 
 def run(job_id: int, show: Callable[[float], object]) -> Job:

@@ -32,6 +32,10 @@ def model_folder(version: ModelVersion) -> Path:
     return paths[0].parent
 
 
+def damaged_files(version: ModelVersion) -> list[str]:
+    return [file for file in version.files if not files.is_whole(_name(version, file))]
+
+
 def mark_unusable(version: ModelVersion, error: Exception) -> None:
     log.error("Model %s cannot be served: %s. Run `wenban train` to replace it.", version, error)
     ModelVersion.objects.filter(pk=version.pk).update(problem=str(error))
