@@ -15,13 +15,16 @@ from typing import Any, Self
 from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+import psutil
 from lxml import html
 
 WENBAN = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 
 
 class Served:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, **settings: object) -> None:
+        """`settings` are WENBAN_ variables, without that prefix."""
+        home.mkdir(exist_ok=True)
         self.home = home
         own = {name: value for name, value in os.environ.items() if not name.startswith("WENBAN_")}
         self.environment = own | {
@@ -30,10 +33,14 @@ class Served:
             "WENBAN_AUTO_TRAIN": "off",
             "WENBAN_RATE_LIMIT": "off",
         }
+        self.environment |= {f"WENBAN_{name}": str(value) for name, value in settings.items()}
         self.browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 
     def __enter__(self) -> Self:
         printed = self.start()
+        # Only the first start of an office shows a password.
+        if "Admin password" not in printed:
+            return self
         try:
             form = self.open("/admin/").forms[0]
             self.submit(form, username=printed["Admin user"], password=printed["Admin password"])
@@ -66,6 +73,10 @@ class Served:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+    def children(self, command: str) -> list[psutil.Process]:
+        """Those that run `serve` or `worker`."""
+        return [child for child in psutil.Process(self.process.pid).children() if command in child.cmdline()]
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
@@ -120,6 +131,9 @@ class Served:
     def roll_back(self) -> None:
         self.finish(self.submit(self.open("/admin/").xpath("//form[contains(@action, '/restore/')]")[0]))
 
-    def ask(self, text: str) -> dict[str, Any]:
-        with self._send("/api/v1/ask", json.dumps({"text": text}).encode(), "application/json") as response:
+    def ask(self, text: str, conversation: str | None = None) -> dict[str, Any]:
+        return self.post("/api/v1/ask", text=text, conversation=conversation)
+
+    def post(self, address: str, **body: object) -> dict[str, Any]:
+        with self._send(address, json.dumps(body).encode(), "application/json") as response:
             return dict(json.load(response))

@@ -24,6 +24,8 @@ from chatbot.desk.tickets.sockets import TicketConsumer  # noqa: E402
 from chatbot.ops.measuring import Measured  # noqa: E402
 from chatbot.ops.probes import Probes  # noqa: E402
 from chatbot.security.sockets import SocketGate  # noqa: E402
+from chatbot.server.admission import Admission  # noqa: E402
+from chatbot.server.duties import lifespan  # noqa: E402
 
 sockets = URLRouter(
     [
@@ -32,5 +34,5 @@ sockets = URLRouter(
         re_path("", NoSuchSocket.as_asgi()),
     ]
 )
-protocols: Any = ProtocolTypeRouter({"http": http, "lifespan": http, "websocket": SocketGate(sockets)})
-application = Probes(Measured(ProxyHeadersMiddleware(protocols, settings.TRUSTED_PROXIES)))
+protocols: Any = ProtocolTypeRouter({"http": http, "lifespan": lifespan, "websocket": SocketGate(sockets)})
+application = Probes(Measured(ProxyHeadersMiddleware(Admission(protocols), settings.TRUSTED_PROXIES)))

@@ -27,6 +27,11 @@ class DamagedFileError(Exception):
     pass
 
 
+def is_passing_fault(error: Exception) -> bool:
+    """A full disk or a mount that is away says nothing about the file that was wanted."""
+    return isinstance(error, OSError) and not isinstance(error, FileNotFoundError)
+
+
 def _digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
@@ -103,7 +108,7 @@ def derive(name: str, write: Callable[[Path], object]) -> Path:
 
 
 def prune_derived(keep: int = 24) -> None:
-    """Drop all but the most recently made files, and what killed runs left behind."""
+    """Drop all but the most recently made files."""
     names = [
         f"{DERIVED}/{name}" for name in default_storage.listdir(DERIVED)[1] if not name.endswith(".sha256")
     ]
@@ -111,6 +116,15 @@ def prune_derived(keep: int = 24) -> None:
     for name in sorted(made, key=made.__getitem__)[:-keep]:
         if made[name] < time.time() - KEEP_SECONDS:
             remove(name)
-    for folder in _cached("scratch/any").parent.iterdir():
-        if folder.stat().st_mtime < time.time() - 24 * KEEP_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
+
+
+def prune_cache() -> None:
+    """Drop this host's copies of files that another host removed, and what killed runs left behind."""
+    cache = settings.HOME / "cache"
+    for path in [*cache.glob(f"{DERIVED}/*"), *cache.glob("models/*/*")]:
+        if not default_storage.exists(f"{path.relative_to(cache)}.sha256"):
+            path.unlink(missing_ok=True)
+    for folder in cache.glob("scratch/*"):
+        with suppress(FileNotFoundError):
+            if folder.stat().st_mtime < time.time() - 24 * KEEP_SECONDS:
+                shutil.rmtree(folder, ignore_errors=True)

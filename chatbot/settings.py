@@ -149,6 +149,11 @@ TEMPLATES = [
 DATABASE_URL = services.address(env, "DATABASE_URL")
 REDIS_URL = services.address(env, "REDIS_URL")
 NEO4J_URL = services.address(env, "NEO4J_URL")
+WEB_PROCESSES = env.int("WEB_PROCESSES", 1)
+# Whether `serve` starts a worker beside it.
+OWN_WORKER = env.bool("OWN_WORKER", True)
+# Questions that a web process holds at once. More are told that it is busy.
+MAX_WAITING = env.int("MAX_WAITING", 64)
 DATABASES = {"default": services.database(DATABASE_URL, HOME)}
 CACHES = {"default": services.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -41,7 +41,9 @@ def site():
 
     from chatbot.asgi import application
 
-    config = uvicorn.Config(application, log_config=None, proxy_headers=False, timeout_graceful_shutdown=2)
+    config = uvicorn.Config(
+        application, lifespan="off", log_config=None, proxy_headers=False, timeout_graceful_shutdown=2
+    )
     server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

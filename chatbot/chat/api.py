@@ -43,6 +43,8 @@ def _as_it_is(body: dict[str, Any]) -> HttpResponse:
 def ask(request: HttpRequest, question: Question) -> HttpResponse:
     """Send the reply's `conversation` with the next message, and an option's `row_id` as `choice`."""
     reply = question.answer(address_of(request))
+    if reply["reason"] == "busy":
+        return JsonResponse(reply, status=503, headers={"Retry-After": "1"})
     return retry_later(_as_it_is(reply)) if reply["reason"] == "rate_limited" else _as_it_is(reply)
 
 

@@ -10,6 +10,7 @@ PAGE_TEXT = {
     "tooLong": REASONS["too_long"],
     "you": _("You asked:"),
     "waiting": _("Looking in the guide…"),
+    "busy": _("Many people are asking right now. Your question is kept, and will be sent again shortly."),
     "offline": _("No connection. Your question is kept, and will be sent when it is back."),
     "failed": _("That did not work. Please try again."),
     "noneOfThese": _("None of these"),

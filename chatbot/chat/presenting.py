@@ -10,7 +10,7 @@ from chatbot.chat import office, wording
 from chatbot.desk.replies.showing import with_staff_words
 
 # Replies that refuse nothing, so nobody needs to be called.
-NOT_DECLINES = {"greeting", "thanks", "empty", "too_long", "malformed", "rate_limited"}
+NOT_DECLINES = {"greeting", "thanks", "empty", "too_long", "malformed", "busy", "rate_limited"}
 
 
 def bare_reply(reason: str) -> dict[str, Any]:

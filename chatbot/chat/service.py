@@ -6,14 +6,15 @@ from dataclasses import asdict
 from time import perf_counter
 from typing import Any
 
-from django.db import DatabaseError, IntegrityError, transaction
+from django.db import DatabaseError, IntegrityError, OperationalError, transaction
 from django.utils import timezone
 
 from chatbot.answering.engine import Engine
 from chatbot.answering.reply import Context
 from chatbot.chat import load, tokens
 from chatbot.chat.models import Turn
-from chatbot.chat.presenting import NOT_DECLINES, bare_reply, present
+from chatbot.chat.presenting import NOT_DECLINES, bare_reply, present, unreadable
+from chatbot.database import without_waiting_for_disk
 from chatbot.desk.replies.showing import with_close_replies
 from chatbot.guides import live
 from nlp.text.masking import mask_personal
@@ -64,6 +65,10 @@ def take_turn(
             turn.reply, turn.context = asdict(outcome.reply), asdict(outcome.context)
             turn.timings, turn.scores = outcome.timings, outcome.scores
             turn.reply = _or_staff_reply(turn, engine)
+    except OperationalError as error:
+        # Without the pointer and the last turn, an answer could be from an old release or the wrong row.
+        logger.warning("The database cannot be read: %s", error)
+        return unreadable("busy")
     except Exception:
         logger.exception("A question could not be answered")
         turn.reply = bare_reply("error") | {"release": turn.release}
@@ -105,11 +110,13 @@ def _store(turn: Turn) -> Turn:
     for name in ("status", "reason", "row_id", "intent", "release", "model"):
         setattr(turn, name, turn.reply[name])
     try:
-        with transaction.atomic():
+        with without_waiting_for_disk(), transaction.atomic():
             turn.save()
     except IntegrityError:
         # A resend. Left to the constraint, it costs other turns no query and holds when two copies race.
         return Turn.objects.get(conversation=turn.conversation, message_id=turn.message_id)
     except DatabaseError:
         logger.exception("A turn was answered but could not be stored")
+        # In the old conversation, a follow-up would be taken for one to the turn before this.
+        turn.pk, turn.conversation = None, tokens.new_key()
     return turn

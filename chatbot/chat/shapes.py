@@ -102,4 +102,4 @@ class Home(Shape):
 
 
 def or_refusal(shape: Any) -> dict[Any, Any]:
-    return {200: shape, frozenset({400, 413, 429}): Reply}
+    return {200: shape, frozenset({400, 413, 429, 503}): Reply}

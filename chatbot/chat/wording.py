@@ -45,6 +45,7 @@ REASONS = {
     "too_long": _("That is too long. Please keep it within 1,000 characters."),
     "malformed": _("I could not read that message. Please send it again."),
     "rate_limited": _("That is too many questions at once. Please wait a minute, then ask again."),
+    "busy": _("Many people are asking right now. Please try again in a moment."),
     "error": _("Something went wrong on our side, so I have no answer. Please try again, or ask the office."),
 }
 

@@ -124,6 +124,8 @@ def encoder_for(model: ModelVersion) -> Encoder:
         try:
             encoder = _encoders[model.folder] = check_encoder(Encoder(model_folder(model)))
         except Exception as error:  # ONNX Runtime's errors share no base class
+            if files.is_passing_fault(error):
+                raise
             raise UnusableModelError(str(error)) from error
     return encoder
 

@@ -1,6 +1,7 @@
 """Publishing builds everything aside, and then moves one pointer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
@@ -14,6 +15,7 @@ from chatbot.guides.models import Live, Release
 from chatbot.guides.signals import pointer_moved
 from chatbot.guides.snapshot import Snapshot, live_snapshot
 from chatbot.guides.versions import next_version
+from chatbot.locks import take_turns
 from kg.guide import Row
 from kg.readers import read_guide
 
@@ -39,7 +41,8 @@ def move_pointer(
             return before
         engine = live.build_with_usable_model(after, progress)
         with transaction.atomic():
-            if Live.objects.select_for_update().values_list("stamp", flat=True).first() != before.stamp:
+            take_turns("pointer")
+            if Live.objects.values_list("stamp", flat=True).first() != before.stamp:
                 continue
             release = after.release or _store_release(after, before.release, author_id)
             stamp = uuid4()
@@ -49,7 +52,9 @@ def move_pointer(
                 record(after)
             pointer_moved.send(Live, before=before, after=after, author_id=author_id)
         live.hold(after, replace(engine, release=after.release))
-        files.prune_derived()
+        # The move stands, even if another host is pruning the same files.
+        with suppress(OSError):
+            files.prune_derived()
         return after
 
 

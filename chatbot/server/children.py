@@ -1,27 +1,39 @@
-"""Commands that run beside the server: at low priority, and never longer than their parent."""
+"""Commands that run beside the server, and never longer than their parent."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
+import time
+from collections.abc import Sequence
 
 _IS_CHILD = "WENBAN_CHILD"
+# For a web process to finish the requests that it has begun.
+GRACE_SECONDS = 5
 
 
-def start_child(*arguments: str) -> subprocess.Popen[bytes]:
-    """Keep the result: the child ends when its standard input closes, even after a kill -9 here."""
+def start_child(*arguments: str, listeners: Sequence[int] = ()) -> subprocess.Popen[bytes]:
+    """Keep the result: the child ends when its standard input closes, even after a kill -9 here.
+
+    One that is handed no listening socket works in the background, at the lowest priority.
+    """
     command = [sys.executable, "-m", "chatbot", *arguments]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ | {_IS_CHILD: "1"})
+    environment = os.environ | {_IS_CHILD: "web" if listeners else "background"}
+    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, pass_fds=listeners)
 
 
 def act_as_child() -> None:
-    if not os.environ.pop(_IS_CHILD, ""):
+    if not (kind := os.environ.pop(_IS_CHILD, "")):
         return
-    if hasattr(os, "nice"):
+    if kind == "background" and hasattr(os, "nice"):
         os.nice(19)
 
     def wait_for_parent() -> None:
         os.read(sys.stdin.fileno(), 1)
+        if kind == "web":
+            os.kill(os.getpid(), signal.SIGTERM)
+            time.sleep(GRACE_SECONDS)
         os._exit(1)
 
     threading.Thread(target=wait_for_parent, daemon=True).start()

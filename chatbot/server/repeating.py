@@ -12,11 +12,16 @@ def repeat(name: str, work: Callable[[], object], every_seconds: float) -> None:
     """In a thread, for as long as the process lives. A failure is logged and tried again next time."""
 
     def loop() -> None:
+        failing = False
         while True:
             try:
                 work()
+                failing = False
             except Exception:
-                log.exception("%s failed; trying again shortly", name)
+                # Once for each outage, or a service that is down would fill the log.
+                if not failing:
+                    log.exception("%s failed; trying again until it works", name)
+                failing = True
                 connection.close()
             time.sleep(every_seconds)
 

@@ -8,8 +8,8 @@ class TrainingConfig(AppConfig):
 
     def ready(self) -> None:
         from chatbot.guides.signals import pointer_moved
-        from chatbot.server.signals import worker_starting
+        from chatbot.server.signals import worker_looking
         from chatbot.training.jobs import resume, train_after_first_publish
 
         pointer_moved.connect(train_after_first_publish)
-        worker_starting.connect(resume)
+        worker_looking.connect(resume)

@@ -8,11 +8,11 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import F
 from django.utils import timezone
-from filelock import FileLock, Timeout
 
+from chatbot.locks import lock, take_turns
 from chatbot.training.models import Job, LabelledQuestion
 
 if TYPE_CHECKING:
@@ -43,10 +43,6 @@ class _CancelledError(Exception):
     pass
 
 
-def _lock() -> FileLock:
-    return FileLock(settings.HOME / "train.lock")
-
-
 def _send(job_id: int) -> None:
     from chatbot.training.tasks import train  # Celery is slow to import, and most commands queue nothing
 
@@ -62,8 +58,10 @@ def require_train_extra() -> None:
         raise TrainingError("A neural model needs the `train` extra: pip install 'wenban[train]'.")
 
 
+@transaction.atomic
 def request_training(part: str = UNDERSTANDING) -> Job:
     """One that is still waiting will do: it reads its data when it starts."""
+    take_turns("jobs")
     if job := Job.objects.filter(part=part, state=State.QUEUED).first():
         return job
     job_id = (job := Job.objects.create(part=part)).pk
@@ -120,7 +118,7 @@ def run(job_id: int, show: Callable[[float], object]) -> Job:
             if not running.update(progress=share):
                 raise _CancelledError
 
-    with _lock():
+    with lock("train"):
         queued = Job.objects.filter(pk=job_id, state=State.QUEUED)
         if queued.update(state=State.RUNNING, attempts=F("attempts") + 1, started_at=timezone.now()):
             try:
@@ -131,6 +129,9 @@ def run(job_id: int, show: Callable[[float], object]) -> Job:
                 finish(job_id, State.CANCELLED, "Stopped from the keyboard.")
             except TrainingError as error:
                 finish(job_id, State.FAILED, str(error))
+            except OperationalError:
+                # The job stays marked as running, so `resume` tries it again once the database is back.
+                raise
             except Exception as error:
                 log.exception("Training crashed")
                 finish(job_id, State.FAILED, f"{type(error).__name__}: {error}")
@@ -138,16 +139,19 @@ def run(job_id: int, show: Callable[[float], object]) -> Job:
 
 
 def resume(**others: Any) -> None:
-    """A job marked as running while nobody holds the lock was killed."""
-    try:
-        with _lock().acquire(blocking=False):
+    """A job marked as running while nobody holds the lock was killed. While one runs, the queue can wait."""
+    if not Job.objects.filter(state__in=UNFINISHED).exists():
+        return
+    with lock("train", wait=False) as nobody_trains:
+        if not nobody_trains:
+            return
+        with transaction.atomic():
+            take_turns("jobs")
             for job in Job.objects.filter(state=State.RUNNING):
                 finish(job.pk, State.FAILED, "The run was killed before it finished.")
                 if settings.AUTO_TRAIN and job.attempts < MAX_ATTEMPTS:
                     Job.objects.get_or_create(
                         part=job.part, state=State.QUEUED, defaults={"attempts": job.attempts}
                     )
-    except Timeout:
-        pass
-    for job_id in Job.objects.filter(state=State.QUEUED).values_list("pk", flat=True):
+    for job_id in Job.objects.filter(state=State.QUEUED).order_by("pk").values_list("pk", flat=True)[:1]:
         _send(job_id)

@@ -8,6 +8,7 @@ from django.db import transaction
 from chatbot.guides import live
 from chatbot.guides.publishing import move_pointer
 from chatbot.guides.snapshot import Snapshot
+from chatbot.locks import take_turns
 from chatbot.training.jobs import train_after_enough_labels
 from chatbot.training.labels import labels_revision
 from chatbot.training.models import LabelledQuestion
@@ -27,6 +28,8 @@ def add_labels(labels: Sequence[LabelledQuestion]) -> list[LabelledQuestion]:
 
 @transaction.atomic
 def remove_labels(texts: Iterable[str]) -> list[LabelledQuestion]:
+    # So that ids are committed in order, which the overlay and `last_label` count on.
+    take_turns("labels")
     wanted, removed = list(texts), []
     for start in range(0, len(wanted), CHUNK):
         found = LabelledQuestion.objects.filter(text__in=wanted[start : start + CHUNK])

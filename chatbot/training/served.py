@@ -1,5 +1,6 @@
 """The newest model of a part, kept loaded in each process. Understanding follows the pointer instead."""
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
@@ -7,12 +8,15 @@ from time import monotonic
 from typing import Generic, TypeVar
 from uuid import UUID
 
+from chatbot.files import is_passing_fault
 from chatbot.training.model_store import mark_unusable, model_folder
 from chatbot.training.models import ModelVersion
 
 CHECK_SECONDS = 1.0
 
 Model = TypeVar("Model")
+
+log = logging.getLogger(__name__)
 
 
 class Served(Generic[Model]):
@@ -44,5 +48,8 @@ class Served(Generic[Model]):
                     self._model, self._folder = self._load(model_folder(version)), version.folder
                 return
             except Exception as error:  # a damaged model gives way to the one before it
+                if is_passing_fault(error):
+                    log.warning("Model %s cannot be loaded yet: %s", version, error)
+                    return
                 mark_unusable(version, error)
         self._model = self._folder = None

@@ -9,8 +9,8 @@ import onnxruntime
 class Runtime:
     def __init__(self, path: Path) -> None:
         options = onnxruntime.SessionOptions()
-        # Spinning threads would starve the web server and a training run of their core.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Spinning threads would starve other chats and a training run of their core.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         # The exporter drops an input that the network never reads.

@@ -1,6 +1,7 @@
 // The turns on screen.
 
 import { forgetTickets } from "../tickets/in-chat.js";
+import { Busy } from "./api.js";
 import { announce, byId, config, el, fill, text } from "./dom.js";
 import { title } from "./options.js";
 import { replyParts, spoken } from "./replies.js";
@@ -48,10 +49,11 @@ export class Thread {
     if (message.choice) slot.focus({ preventScroll: true });
     reveal(node, "auto");
     return {
-      delay() {
-        if (!waiting.isConnected) return;
-        fill(slot, el("p.lead.delayed", {}, text.offline));
-        announce(text.offline);
+      delay(failure) {
+        const why = failure instanceof Busy ? text.busy : text.offline;
+        if (!slot.isConnected || slot.textContent === why) return;
+        fill(slot, el("p.lead.delayed", {}, why));
+        announce(why);
       },
       answer: (reply) => {
         fill(slot, replyParts(reply, this.chat, asked));

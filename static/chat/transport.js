@@ -1,7 +1,7 @@
 // Sends one message at a time: by socket while there is one, else by HTTP. The server knows a resend by
 // its message_id, so a message that may have been lost is simply sent again.
 
-import { call } from "./api.js";
+import { Busy, call } from "./api.js";
 import { config } from "./dom.js";
 
 // Phones keep dead sockets looking open after a change of network.
@@ -26,7 +26,9 @@ export function connect() {
 
 export async function deliver(message) {
   const reply = socket?.readyState === 1 && (await bySocket(socket, message));
-  return reply || call("ask", { body: message, refusals: [429] });
+  const answered = reply || (await call("ask", { body: message, refusals: [429] }));
+  if (answered.reason === "busy") throw new Busy();
+  return answered;
 }
 
 function bySocket(line, message) {

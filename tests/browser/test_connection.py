@@ -87,3 +87,19 @@ def test_without_sockets_http_serves_and_questions_outlast_an_outage(sample_guid
 
     expect(chat.cards.locator("h2")).to_have_text(["居住证签注", "居民身份证丢失补领", "居民身份证丢失补领"])
     assert Turn.objects.count() == 3
+
+
+@on_a_phone
+@pytest.mark.parametrize("sockets", [True, False])
+def test_a_question_turned_away_as_busy_is_kept_and_sent_again(sample_guide, chat, page, settings, sockets):
+    if not sockets:
+        page.route_web_socket("**/ws/chat*", lambda socket: socket.close())
+    chat.open()
+    settings.MAX_WAITING = 0
+    chat.send(LOST_ID)
+    expect(page.locator(".delayed")).to_contain_text("咨询的人较多")
+    assert not Turn.objects.exists()
+
+    settings.MAX_WAITING = 1
+    expect(chat.cards).to_have_count(1)
+    assert Turn.objects.count() == 1

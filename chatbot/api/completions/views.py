@@ -84,6 +84,8 @@ def completions(request: HttpRequest) -> HttpResponseBase:
     reply = _take_turn(said[-1].text, said[:-1], address_of(request))
     if reply is None:
         return retry_later(_error(429, str(wording.REASONS["rate_limited"]), "rate_limit_exceeded"))
+    if reply["reason"] == "busy":
+        return _error(503, reply["message"], "busy")
     content = as_markdown(reply, sample=live.engine().sample, reference=resuming.reference_of(reply))
     return _streamed(content, body.stream_options) if body.stream else _whole(content)
 
@@ -135,7 +137,7 @@ def _streamed(content: str, options: StreamOptions | None) -> StreamingHttpRespo
 
 
 def _error(status: int, message: str, code: str | None = None) -> HttpResponse:
-    kind = "rate_limit_error" if status == 429 else "invalid_request_error"
+    kind = {429: "rate_limit_error", 503: "server_error"}.get(status, "invalid_request_error")
     return JsonResponse(
         {"error": {"message": message, "type": kind, "param": None, "code": code}}, status=status
     )

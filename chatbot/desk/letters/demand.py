@@ -1,16 +1,13 @@
 """Which unpublished letters citizens missed most. The worker counts it, where it cannot slow the chat."""
 
 from collections import defaultdict
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.forms.models import model_to_dict
 from django.utils import timezone
-from filelock import FileLock, Timeout
 
 from chatbot.desk.letters import suggesting
 from chatbot.desk.letters.models import Demand, Letter
@@ -18,6 +15,7 @@ from chatbot.desk.replies.models import StaffReply, in_force
 from chatbot.desk.replies.ranking import Found, Indexed
 from chatbot.desk.review.models import Item, Kind
 from chatbot.desk.tickets.models import Ticket
+from chatbot.locks import lock
 from chatbot.server.repeating import repeat
 from nlp.comments.standing import stands_alone
 
@@ -46,7 +44,9 @@ class DemandCounter:
         self._matches: dict[str, list[Found]] = {}
 
     def recount(self) -> None:
-        with suppress(Timeout), FileLock(settings.HOME / "demand.lock", timeout=0):
+        with lock("demand", wait=False) as taken:
+            if not taken:
+                return
             asked = _recent_questions() if Letter.objects.exists() else []
             if asked:
                 self._match({question.text for question in asked})

@@ -15,6 +15,7 @@ from chatbot.desk.replies.models import MAX_QUESTION, MAX_TEXT, StaffReply, new_
 from chatbot.desk.replies.privacy import check_impersonal
 from chatbot.desk.tickets.models import Department
 from chatbot.guides import live
+from chatbot.locks import take_turns
 from nlp.text.masking import mask_personal
 
 USUAL_LIFE = timedelta(days=180)
@@ -69,6 +70,7 @@ def publish_reply(
 
 @transaction.atomic
 def _save(reply: StaffReply) -> None:
+    take_turns("replies")
     reply.save()
     # Two answers to one question would leave the citizen to choose. Letters often share only a vague title.
     if reply.letter is None:

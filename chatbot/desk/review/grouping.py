@@ -94,4 +94,6 @@ def count_citizens(group_ids: Iterable[int]) -> None:
             group.update(citizens=citizens)
         else:
             with transaction.atomic():
-                group.filter(items=None).delete()
+                # The row's lock keeps new items out between the look and the delete.
+                if group.select_for_update().exists():
+                    group.filter(items=None).delete()

@@ -6,8 +6,11 @@ from hashlib import blake2b
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
+from django.utils import timezone
 
 from chatbot.chat.models import Turn
+from chatbot.desk.reports.counting import SETTLED_AFTER
 from chatbot.desk.review.models import Bookmark, Item, Kind
 from chatbot.desk.review.origins import question_behind, stands_alone
 from nlp.text.cleaning import normalise
@@ -27,6 +30,8 @@ def read_turns(limit: int) -> int:
     turns = Turn.objects.filter(pk__gt=bookmark.turn).defer("context", "scores").order_by("pk")[:limit]
     items, read, last = [], 0, bookmark.turn
     for turn in turns.iterator():
+        if last and turn.pk > last + 1 and _may_have_overtaken(turn):
+            break
         items += [_item(turn, kind) for kind in _kinds(turn)]
         read, last = read + 1, turn.pk
     for start in range(0, len(items), WRITE_BATCH):
@@ -34,6 +39,11 @@ def read_turns(limit: int) -> int:
     if read:
         Bookmark.objects.update(turn=last)
     return read
+
+
+def _may_have_overtaken(turn: Turn) -> bool:
+    """Whether a turn with a lower id may still be on its way. SQLite commits them in order."""
+    return connection.vendor != "sqlite" and abs(timezone.now() - turn.created) < SETTLED_AFTER
 
 
 def note_rating(turn: Turn, **_: Any) -> None:

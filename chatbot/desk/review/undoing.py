@@ -9,6 +9,7 @@ from chatbot.desk.review import queue
 from chatbot.desk.review.grouping import count_citizens
 from chatbot.desk.review.models import Decision, Group, Item
 from chatbot.guides.errors import RefusedError
+from chatbot.locks import take_turns
 from chatbot.training.labelling import add_labels, remove_labels
 from chatbot.training.models import LabelledQuestion
 
@@ -16,6 +17,7 @@ from chatbot.training.models import LabelledQuestion
 @transaction.atomic
 def undo(user: User) -> bool:
     """Whether the group is back in this person's hands. After a skip, a colleague may have taken it."""
+    take_turns(f"undo {user.pk}")
     decision = queue.recent_decisions(user).order_by("pk").last()
     if decision is None:
         raise RefusedError(_("There is nothing to undo."))

@@ -14,6 +14,7 @@ from chatbot.chat.models import Turn
 from chatbot.chat.service import MAX_CHARACTERS, clean_input
 from chatbot.chat.wording import REASONS
 from chatbot.desk.tickets.models import Message, Ticket
+from chatbot.locks import take_turns
 from chatbot.security import limits
 from nlp.text.masking import mask_personal
 
@@ -55,6 +56,7 @@ def open_ticket(
     # A resend arrives at the same key, and so at the ticket that it has already made.
     seed = f"{chat}.{clean_input(message_id) or tokens.new_key()}"
     key = salted_hmac("wenban.ticket-key", seed, algorithm="sha256").hexdigest()[:32]
+    take_turns("new ticket")
     if not (
         Ticket.objects.filter(key=key).exists() or limits.admit_ticket(Ticket.objects.all(), chat, sender)
     ):

@@ -3,7 +3,7 @@
 import logging
 from uuid import UUID
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import F
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -30,6 +30,9 @@ def run(operation: Operation) -> None:
             _carry_out(operation, lambda stage: stored.update(stage=stage))
         except RefusedError as error:
             _fail(operation, str(error))
+        except OperationalError:
+            # The database is away or its disk is full. The work stays due, and is taken up again.
+            raise
         except Exception:
             log.exception("Operation %s (%s) failed", operation.pk, operation.kind)
             _fail(operation, _("Something went wrong on the server. Its log has the details."))

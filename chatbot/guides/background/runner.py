@@ -1,15 +1,14 @@
-"""Runs due operations in threads of the web process, where training cannot hold them up."""
+"""Runs due operations in threads of any one web process, where training cannot hold them up."""
 
 from threading import Thread
 
-from django.conf import settings
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
-from filelock import FileLock, Timeout
 
 from chatbot.guides.background.operations import run
 from chatbot.guides.models import Operation
+from chatbot.locks import lock
 from chatbot.server.repeating import repeat
 
 # Two lanes, so that a rollback does not queue behind someone's preview.
@@ -27,12 +26,9 @@ def due(lane: str) -> QuerySet[Operation]:
 
 def drain(lane: str) -> None:
     """The lock dies with its process. So whoever gets it knows that a running operation was cut short."""
-    try:
-        with FileLock(settings.HOME / f"{lane}.lock", timeout=0):
-            while operation := due(lane).first():
-                run(operation)
-    except Timeout:
-        pass
+    with lock(lane, wait=False) as taken:
+        while taken and (operation := due(lane).first()):
+            run(operation)
 
 
 def wake() -> None:

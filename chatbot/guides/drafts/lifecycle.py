@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from chatbot.guides import audit
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import AuditEntry, Draft, GuideVersion, Operation
+from chatbot.locks import take_turns
 
 
 def file_of(draft: Draft) -> str:
@@ -21,6 +22,7 @@ def file_of(draft: Draft) -> str:
 def own_draft(guide: str, author: User) -> Draft:
     """Where an admin's edits to a live guide collect until they are published."""
     with transaction.atomic():
+        take_turns(f"drafts of {author.pk}")
         found = Draft.objects.filter(guide=guide, author=author, filename="", state=Draft.State.OPEN).first()
         return found or Draft.objects.create(guide=guide, author=author)
 

@@ -7,7 +7,7 @@ class AugmentationConfig(AppConfig):
     verbose_name = _("More questions")
 
     def ready(self) -> None:
-        from chatbot.server.signals import worker_starting
+        from chatbot.server.signals import worker_looking
         from chatbot.training.augmentation.runs import wake_worker
 
-        worker_starting.connect(wake_worker)
+        worker_looking.connect(wake_worker)

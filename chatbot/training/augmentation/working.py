@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 
-from django.conf import settings
-from django.db import transaction
-from filelock import FileLock, Timeout
+from django.db import OperationalError, transaction
 
 from chatbot.answering.directory import Directory
 from chatbot.guides import live
+from chatbot.locks import lock
 from chatbot.training.augmentation.built_in_writer import write_built_in
 from chatbot.training.augmentation.client import Client
 from chatbot.training.augmentation.endpoint import configured_endpoint
@@ -31,14 +30,11 @@ def drain() -> None:
     """The lock dies with its process. So whoever gets it knows that a running run was cut short."""
     unfinished = Run.objects.filter(state__in=Run.UNFINISHED).order_by("pk")
     while unfinished.exists():
-        try:
-            with FileLock(settings.HOME / "augment.lock", timeout=0):
-                if (run := unfinished.first()) and unfinished.filter(pk=run.pk).update(
-                    state=Run.State.RUNNING
-                ):
-                    _carry_out(run)
-        except Timeout:
-            return
+        with lock("augment", wait=False) as taken:
+            if not taken:
+                return
+            if (run := unfinished.first()) and unfinished.filter(pk=run.pk).update(state=Run.State.RUNNING):
+                _carry_out(run)
 
 
 def _carry_out(run: Run) -> None:
@@ -65,6 +61,9 @@ def _carry_out(run: Run) -> None:
         pass
     except FaultError as fault:
         running.update(state=Run.State.STOPPED, fault=fault.code, detail=fault.detail)
+    except OperationalError:
+        # The run stays unfinished, and goes on once the database is back.
+        raise
     except Exception:
         log.exception("Augmentation run %s crashed", run.pk)
         running.update(state=Run.State.STOPPED, fault="crashed", detail="")

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
+from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError, connection
@@ -119,6 +120,19 @@ def test_a_full_disk_does_not_cost_the_citizen_the_answer(sample_guide, monkeypa
 
     assert (reply["status"], reply["turn"]) == ("answer", None)
     assert "could not be stored" in caplog.text
+
+
+def test_a_follow_up_to_an_unstored_turn_is_not_answered_from_the_turn_before(sample_guide, monkeypatch):
+    token = take_turn("居住证签注需要什么材料")["conversation"]
+    monkeypatch.setattr(Turn, "save", Mock(side_effect=OperationalError("database or disk is full")))
+    token = take_turn(LOST_ID, token)["conversation"]
+    assert take_turn("那要多少钱", token)["item"] != "居住证签注"
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's commits always wait")
+def test_what_follows_a_turn_waits_for_the_disk_again(sample_guide):
+    take_turn(LOST_ID)
+    assert connection.cursor().execute("PRAGMA synchronous").fetchone() == (2,)
 
 
 def test_a_follow_up_costs_one_read_and_one_write(sample_guide, django_assert_max_num_queries):

@@ -1,21 +1,19 @@
+import argparse
+import signal
 import socket
+from contextlib import ExitStack, suppress
+from threading import Event
 from typing import Any
 
-import uvicorn
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
-from django.urls import reverse
+from django.db import connection
 
 from chatbot import commands
-from chatbot.desk.replies import published
-from chatbot.desk.reports.upkeep import start_upkeep
-from chatbot.guides import live
-from chatbot.guides.background.runner import start_scheduler
 from chatbot.guides.publishing import publish_sample
-from chatbot.server.children import start_child
 from chatbot.server.first_start import ADMIN_NAME, create_first_admin
-
-# Far above any question, and low enough that one frame cannot fill the memory.
-MAX_FRAME_BYTES = 1 << 20
+from chatbot.server.supervising import kept_running
+from chatbot.server.web import BACKLOG, run_web
 
 
 class Command(commands.Command):
@@ -26,37 +24,49 @@ class Command(commands.Command):
         parser.add_argument(
             "--host", default="127.0.0.1", help="see docs/settings.md before leaving loopback"
         )
-
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        try:
-            family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            listener = socket.create_server((host, port), family=family, backlog=2048)
-        except (OSError, OverflowError) as error:
-            raise CommandError(
-                f"Cannot listen on {host}:{port}: {error}. Choose another with --port."
-            ) from error
-        publish_sample()
-        live.engine()
-        start_scheduler()
-        start_upkeep()
-        published.ranking.watch()
-        config = uvicorn.Config(
-            "chatbot.asgi:application",
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            ws_max_size=MAX_FRAME_BYTES,
-            timeout_graceful_shutdown=3,
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=settings.WEB_PROCESSES,
+            help="how many web processes; with several, one that dies is started again",
         )
-        config.load()
-        # Imports every view now, or the first visitor would wait for that.
-        reverse("chat")
-        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        parser.add_argument("--listener", type=int, help=argparse.SUPPRESS)
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, listener: int | None, **_: Any) -> None:
+        if listener is not None:
+            connection.close()
+            run_web(socket.socket(fileno=listener))
+            return
+        if workers < 1:
+            raise CommandError("There must be at least one web process.")
+        listening = _listen(host, port)
+        publish_sample()
+        self._announce(host, listening.getsockname()[1])
+        connection.close()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), ExitStack() as children:
+            if settings.OWN_WORKER:
+                children.enter_context(kept_running("worker"))
+            if workers == 1:
+                run_web(listening)
+                return
+            shared = listening.fileno()
+            for _number in range(workers):
+                children.enter_context(kept_running("serve", "--listener", str(shared), listeners=[shared]))
+            Event().wait()
+
+    def _announce(self, host: str, port: int) -> None:
+        address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
         self.stdout.write(f"Chat:  {address}/\nAdmin: {address}/admin/")
         if password := create_first_admin():
             self.stdout.write(f"Admin user: {ADMIN_NAME}\nAdmin password: {password}")
             self.stdout.write(f"It is shown only once; `wenban changepassword {ADMIN_NAME}` sets another.")
         self.stdout.flush()
-        with start_child("worker"):
-            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another with --port.") from error

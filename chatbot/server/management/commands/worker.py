@@ -2,14 +2,18 @@ from typing import Any
 
 from chatbot import commands
 from chatbot.celery import app
-from chatbot.server.signals import worker_starting
+from chatbot.server.repeating import repeat
+from chatbot.server.signals import worker_looking, worker_starting
+
+LOOK_SECONDS = 10
 
 
 class Command(commands.Command):
-    help = "Run background jobs. `serve` starts one of these by itself."
+    help = "Run background jobs. `serve` starts one of these by itself, unless WENBAN_OWN_WORKER is off."
 
     def handle(self, *args: Any, **options: Any) -> None:
         worker_starting.send(None)
+        repeat("Looking for unfinished jobs", lambda: worker_looking.send(None), LOOK_SECONDS)
         app.Worker(
             pool="threads",
             concurrency=2,
