@@ -7,11 +7,12 @@ from itertools import pairwise
 SHORTEST = 8
 LONGEST = 120
 
-_END = re.compile(r"(?:[。！？!?\n]|(?<=[一-鿿])\.(?![\da-zA-Z]))[。！？!?\s”’」』）)]*")
+# A web address or a time is never cut.
+_END = re.compile(r"(?:[。！？\n]|[!?](?![a-zA-Z])|(?<=[一-鿿])\.(?![\da-zA-Z]))[。！？!?\s”’」』）)]*")
 # A list runs on as one sentence while it fits: an item means little without its heading.
 _PAUSES = [
     re.compile(r"[；;]\s*|(?<=[一-鿿）) ])(?=\d{1,2}[、．]|[（(][\d一二三四五六七八九十]{1,2}[）)])"),
-    re.compile(r"[，,：:]\s*"),
+    re.compile(r"(?:，|[,：:](?![\d/]))\s*"),
     re.compile(r"[、\s]+"),
 ]
 

@@ -10,15 +10,16 @@ const YEAR_MS = 365 * 24 * 3600 * 1000;
 export const dates = (entry) => text.staffDates.replace("%s", entry.date).replace("%s", entry.expires);
 
 export function staffWords(entry, label) {
-  const department = entry.department && text.staffDepartment.replace("%s", () => entry.department);
+  // "Shown until" beside an old date would read as a promise that the rule still holds.
+  const old = Date.now() - Date.parse(entry.date) > YEAR_MS;
   return el(
     "div.staff-words",
     {},
     el("p.staff-label", {}, label),
     entry.question && el("p", {}, el("b", {}, entry.question)),
     entry.mark ? inContext(entry) : el("p", {}, linked(entry.text)),
-    el("small", {}, [department, dates(entry)].filter(Boolean).join(" · ")),
-    Date.now() - Date.parse(entry.date) > YEAR_MS && el("small", {}, text.staffOld),
+    entry.department && el("small", {}, text.staffDepartment.replace("%s", () => entry.department)),
+    el("small", {}, old ? `${entry.date} · ${text.staffOld}` : dates(entry)),
   );
 }
 

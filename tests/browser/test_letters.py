@@ -46,7 +46,7 @@ def test_a_letter_goes_from_a_file_to_a_citizen(
 
     shown = chat.ask(QUESTION).locator(".staff-words")
     expect(shown.locator("mark")).to_have_text(SENTENCE)
-    expect(shown).to_contain_text("答复部门：公安局 · 2015-03-02")
+    expect(shown).to_contain_text("答复部门：公安局2015-03-02 · 这是一年以前的答复")
     expect(shown).not_to_contain_text(REPLY)
     check_axe()
     assert not chat.overflows()

@@ -81,14 +81,15 @@ def start_counting(**_: Any) -> None:
 
 
 def _recent_questions() -> list[Asked]:
-    since, fields = timezone.now() - RECENT, ("pk", "text", "conversation")
+    since = timezone.now() - RECENT
     declined = Item.objects.filter(
         kind__in=(Kind.DECLINED, Kind.NONE_OF_THESE), stands_alone=True, turn__created__gte=since
     ).exclude(turn__status="related")
+    items = declined.values_list("pk", "text", "conversation").order_by("-pk")
     tickets = Ticket.objects.filter(created_at__gte=since).values_list("pk", "question", "conversation")
     return [
-        *(Asked(*values, False) for values in declined.values_list(*fields).order_by("-pk")[:MAX_QUESTIONS]),
-        *(Asked(*values, True) for values in tickets.order_by("-pk")[:MAX_QUESTIONS]),
+        *(Asked(*values, is_ticket=False) for values in items[:MAX_QUESTIONS]),
+        *(Asked(*values, is_ticket=True) for values in tickets.order_by("-pk")[:MAX_QUESTIONS]),
     ]
 
 

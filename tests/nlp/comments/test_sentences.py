@@ -17,6 +17,11 @@ def test_a_greeting_and_a_thank_you_join_their_neighbours():
     ]
 
 
+def test_a_web_address_stays_whole():
+    reply = "表格下载地址是 https://example.org/forms?id=12345678 ，填好后交到窗口。"
+    assert sentences(reply) == [reply]
+
+
 def test_a_long_list_is_cut_between_its_items():
     found = sentences("".join(f"{number}、申请人的证明材料，原件和复印件；" for number in range(1, 20)))
     assert len(found) > 2

@@ -47,7 +47,9 @@ class UploadForm(forms.Form):
 
 @page(roles.LETTER_FILES, "GET", "POST")
 def upload(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(*((request.POST, request.FILES) if request.method == "POST" else ()), label_suffix="")
+    form = UploadForm(
+        request.POST if request.method == "POST" else None, request.FILES or None, label_suffix=""
+    )
     if form.is_valid():
         reading = form.cleaned_data["reading"]
         imported = import_letters(reading.letters, form.cleaned_data["file"].name, user_of(request))

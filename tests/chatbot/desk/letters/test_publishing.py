@@ -72,6 +72,7 @@ LONG_STORY = "我今年三月在市医院做完手术以后一直在家休养，
         {"reply": "您好，王小明！" + DOG.reply},
         {"reply": DOG.reply + "车牌鲁Q12345已挪走。"},
         {"text": LONG_STORY, "reply": f"关于“{LONG_STORY}”：{DOG.reply}"},
+        {"reply": "已与陈明联系。" + DOG.reply},
         {"title": "张女士的养犬登记证"},
         {"title": "举报邻居无证养犬"},
     ],
