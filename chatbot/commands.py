@@ -10,6 +10,11 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
 
+def storable_name(path: Path) -> Path:
+    """A name in another encoding, as from an archive made on Windows, cannot be stored as it is."""
+    return Path(path.name.encode(errors="replace").decode())
+
+
 def read_file(path: Path, max_bytes: int) -> bytes:
     """At most one byte past the limit, which is enough for the reader to refuse it."""
     try:

@@ -53,6 +53,7 @@ COMMENTS_ENCODER = env.str("COMMENTS_ENCODER", ENCODER)
 # Another office's letters, which the comment retriever learns from first.
 COMMENTS_PRETRAINING = env.str("COMMENTS_PRETRAINING", "")
 LTP_MODEL = env.str("LTP_MODEL", "")
+SPACY_MODEL = env.str("SPACY_MODEL", "")
 
 # An OpenAI-compatible server that writes training questions. With none, no text leaves the machine.
 LLM_URL = env.str("LLM_URL", "")
@@ -99,6 +100,7 @@ INSTALLED_APPS = [
     "chatbot.guides",
     "chatbot.ops",
     "chatbot.security",
+    "chatbot.prose",
     "chatbot.server",
     "chatbot.training",
     "chatbot.training.augmentation",

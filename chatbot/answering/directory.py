@@ -9,7 +9,9 @@ from os.path import commonprefix
 
 from chatbot.answering.reply import Option, Source
 from kg.guide import Row
+from kg.prose.notes import Note, notes_of, question_of
 from nlp.catalogue.entries import Entry
+from nlp.matching import notes
 from nlp.text.cleaning import clean, normalise, subject
 from nlp.text.synonyms import standardise
 
@@ -90,6 +92,17 @@ class Directory:
             if typed in name and row.valid_on(today)
         )
         return [self.option(row) for _, _, row in nsmallest(limit, found)]
+
+    def search_notes(self, cleaned: str) -> list[tuple[notes.Hit, Row, Note]]:
+        held, index = self._notes
+        return [(hit, *held[hit.place]) for hit in index.search(cleaned)]
+
+    @cached_property
+    def _notes(self) -> tuple[list[tuple[Row, Note]], notes.NoteIndex]:
+        held = [(row, note) for row in self.rows.values() for note in notes_of(row)]
+        return held, notes.NoteIndex(
+            [notes.Entry(row.title, question_of(note), note.text) for row, note in held]
+        )
 
     @cached_property
     def _searchable(self) -> list[tuple[str, Row]]:

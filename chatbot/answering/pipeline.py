@@ -10,6 +10,7 @@ from chatbot.answering.steps.decide import decide
 from chatbot.answering.steps.fall_back import fall_back
 from chatbot.answering.steps.look_up import look_up
 from chatbot.answering.steps.match import match
+from chatbot.answering.steps.search_notes import search_notes
 from chatbot.answering.steps.understand import understand
 from chatbot.answering.turn import Turn
 
@@ -29,5 +30,6 @@ def run(turn: Turn) -> dict[str, float]:
     for step in STEPS:
         if not turn.settled:
             timed(step)
+    timed(search_notes)
     timed(look_up)
     return timings

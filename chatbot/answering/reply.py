@@ -49,6 +49,17 @@ class Section:
 
 
 @dataclass(slots=True)
+class Passage:
+    """One note out of a row's 常见问题 or 注意事项, verbatim."""
+
+    row_id: str
+    item: str
+    case: str
+    key: str
+    text: str
+
+
+@dataclass(slots=True)
 class Source:
     name: str
     date: str
@@ -72,6 +83,8 @@ class Reply:
     # Of "proxy", "rush" and "progress": asked about, and mentioned nowhere in the row.
     silent_on: list[str] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
+    # Notes of the guide that speak of what was asked.
+    passages: list[Passage] = field(default_factory=list)
     siblings: list[Option] = field(default_factory=list)
     source: Source | None = None
     options: list[Option] = field(default_factory=list)

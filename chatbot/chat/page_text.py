@@ -16,6 +16,7 @@ PAGE_TEXT = {
     "noneOfThese": _("None of these"),
     "chosenEntry": _("An entry of the guide"),
     "related": _("Staff pointed to these for a similar question"),
+    "passage": _("A related note in the guide"),
     "staffNote": _("A note from staff, not part of the guide"),
     "staffReply": _("An earlier reply from staff, not part of the guide"),
     "staffDates": _("Dated %s, shown until %s"),

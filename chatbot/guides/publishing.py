@@ -72,13 +72,17 @@ def publish_rows(name: str, rows: Sequence[Row], progress: Progress = str) -> Sn
     return move_pointer(lambda now: now.with_guide(next_version(now, name, rows)), progress=progress)
 
 
+def sample_rows() -> list[Row]:
+    return read_guide(SAMPLE_FILE.read_bytes(), SAMPLE_FILE.name).rows
+
+
 def publish_sample() -> None:
     """Only where nothing was ever published."""
 
     def change(now: Snapshot) -> Snapshot:
         if now.release:
             return now
-        guide = next_version(now, SAMPLE_NAME, read_guide(SAMPLE_FILE.read_bytes(), SAMPLE_FILE.name).rows)
+        guide = next_version(now, SAMPLE_NAME, sample_rows())
         guide.sample = True
         return now.with_guide(guide)
 

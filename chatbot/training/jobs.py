@@ -25,6 +25,7 @@ COMMENTS = "comments"
 PARTS = {
     UNDERSTANDING: "chatbot.training.understanding",
     COMMENTS: "chatbot.training.comments",
+    "extraction": "chatbot.prose.training",
 }
 RETRAIN_AFTER_LABELS = 100
 MAX_ATTEMPTS = 3

@@ -19,7 +19,9 @@ def _name(version: ModelVersion, file: str) -> str:
 def save_model(part: str, folder: Path, **fields: Any) -> ModelVersion:
     """Files first and the record last, so that a killed run leaves no version behind."""
     version = ModelVersion(part=part, **fields)
-    version.files = sorted(path.name for path in folder.iterdir())
+    version.files = sorted(
+        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
+    )
     for file in version.files:
         files.store(_name(version, file), folder / file)
     version.save()
@@ -29,7 +31,7 @@ def save_model(part: str, folder: Path, **fields: Any) -> ModelVersion:
 def model_folder(version: ModelVersion) -> Path:
     """Raises where a file is missing or damaged."""
     paths = [files.fetch(_name(version, file)) for file in version.files]
-    return paths[0].parent
+    return paths[0].parents[version.files[0].count("/")]
 
 
 def damaged_files(version: ModelVersion) -> list[str]:

@@ -30,8 +30,25 @@ FAULTS = {
         "The file is damaged, encrypted or not a table. Open it and save it as .xlsx with no password.",
     ),
     "unsupported_format": (
-        "不支持 {format} 格式。请把表格另存为 .xlsx 或 .docx；正文形式的文件请按模板整理成表格。",
-        "{format} files are not read. Save the table as .xlsx or .docx; put prose into the template.",
+        "不支持 {format} 格式。请把表格另存为 .xlsx，把正文另存为 .docx 或 PDF。",
+        "{format} files are not read. Save a table as .xlsx, and prose as .docx or PDF.",
+    ),
+    "scanned_pdf": (
+        "这份 PDF 是扫描件或图片，没有可读取的文字。请上传 Word 原件，或先用 WPS 等软件识别文字并校对。",
+        "This PDF is a scan or a picture, with no text to read. Upload the Word original, or run OCR first.",
+    ),
+    "unreadable_pdf": (
+        "这份 PDF 已损坏或设有密码。请不设密码重新导出，或上传 Word 原件。",
+        "This PDF is damaged or has a password. Export it again without one, or upload the Word original.",
+    ),
+    "prose_too_long": (
+        "文件过长（最多 {pages} 页、{characters} 字）。请拆分后再上传。",
+        "The document is too long (at most {pages} pages and {characters} characters). Split it.",
+    ),
+    "no_prose_items": (
+        "没有找到带表头的表格，正文中也没有找到办理条件、材料或流程等内容。请确认文件，或按模板整理成表格。",
+        "It has no table with headers, and no conditions, materials or procedure were found in its text. "
+        "Check the file, or fill in the template.",
     ),
     "unknown_encoding": (
         "文件不是 UTF-8、GBK 或 UTF-16 编码的文本。请另存为 .xlsx 或“CSV UTF-8”。",
@@ -47,8 +64,8 @@ FAULTS = {
         "Quote text that holds the separator, or complete the header.",
     ),
     "no_table": (
-        "没有找到带表头（事项名称、所需材料等）的表格。请补上表头；正文形式的文件请按模板整理成表格。",
-        "No table with headers (事项名称, 所需材料...) was found. Add them; put prose into the template.",
+        "没有找到带表头（事项名称、所需材料等）的表格。请补上表头；正文形式的文件请另存为 .docx 或 PDF。",
+        "No table with headers (事项名称, 所需材料...) was found. Add them, or save prose as .docx or PDF.",
     ),
     "no_rows": (
         "表头下面没有任何事项。请填写后再上传。",
@@ -98,6 +115,18 @@ FAULTS = {
 }
 
 NOTICES = {
+    "scanned_pages": (
+        "第 {pages} 页是扫描件或图片，未能读取。请对照原件补充。",
+        "Page {pages}: a scan or a picture, which could not be read. Add what it says from the original.",
+    ),
+    "prose_pictures": (
+        "文件中有 {count} 处图片或文本框未能读取。如含流程图等内容，请对照原件补充。",
+        "{count} pictures or text boxes could not be read. If one is a flow chart, add what it says.",
+    ),
+    "prose_struck_out": (
+        "带删除线的文字已照常读取，作废的请删除：{text}",
+        "Struck-out text was read like any other. Delete it if it no longer applies: {text}",
+    ),
     "skipped_sheet": (
         "没有带“事项名称”的表头，未导入。如需导入，请补上表头。",
         "Not imported: it has no header with 事项名称. Add one if it belongs to the guide.",

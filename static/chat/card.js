@@ -5,6 +5,7 @@ import { cell } from "./cell.js";
 import { el, icon, text } from "./dom.js";
 import { officePanel, phoneLine } from "./office.js";
 import { asMessage, cases, place, title } from "./options.js";
+import { passages } from "./passages.js";
 import { dates, staffWords } from "./staff-words.js";
 
 const SIBLINGS_SHOWN = 6;
@@ -18,7 +19,7 @@ export function card(reply, choose, leave) {
   // Where the guide does not say where to go, the office's halls are the next best thing.
   const hallsFirst = reply.missing.includes("location") && reply.office?.halls.length > 0;
   const contact = reply.office && folded(text.office, officePanel(reply.office), !choose || hallsFirst);
-  const overview = asked.length || hallsFirst ? [] : overviewOf(others);
+  const overview = asked.length || hallsFirst || reply.text ? [] : overviewOf(others);
   const isOpen = (section) => !choose || overview.includes(section);
   const source = reply.source && text.source.replace("%s", () => `${reply.source.name} · ${reply.source.date}`);
   const notes = reply.notes.length > 0 && el("div.part.notes", {}, reply.notes.map((note) => staffWords(note, text.staffNote)));
@@ -34,6 +35,7 @@ export function card(reply, choose, leave) {
       el("p.place", {}, place(reply), reply.source?.sample && el("span.badge", {}, text.sample)),
       el("h2", {}, reply.item, reply.case && el("span.case", {}, " ", cases(reply))),
     ),
+    passages(reply),
     asked.map((section) => el("section.part.asked", {}, el("h3", {}, section.title), cell(section))),
     notesFirst && notes,
     hallsFirst && contact,

@@ -5,6 +5,7 @@ import { card, hasGaps } from "./card.js";
 import { announce, config, el, fill, icon, text } from "./dom.js";
 import { officePanel } from "./office.js";
 import { cases, optionButton, place, title } from "./options.js";
+import { passages } from "./passages.js";
 import { staffWords } from "./staff-words.js";
 
 const AT_EASE = ["greeting", "thanks", "empty", "too_long", "rate_limited"];
@@ -21,7 +22,8 @@ export function replyParts(reply, chat, question, helpful = null) {
   if (reply.status === "answer") {
     return [!hasGaps(reply) && lead, card(reply, chat.say, leave), related, feedback(reply, chat, helpful, offer), offer];
   }
-  if (reply.status === "ask") return [lead, choices(reply, chat), related, offer];
+  const noted = reply.passages?.length > 0 && el("div.boxed", {}, passages(reply));
+  if (reply.status === "ask") return [noted, lead, choices(reply, chat), related, offer];
   const browsing = ["no_match", "no_subject", "none_of_these", "not_covered", "unrelated", "greeting", "withdrawn"];
   return [
     lead,
@@ -37,7 +39,8 @@ export function replyParts(reply, chat, question, helpful = null) {
 export function spoken(reply) {
   const options = reply.options.map((row, index) => `${index + 1}. ${title(row)}`);
   const staff = [...reply.notes.map((note) => `${text.staffNote}\n${note.text}`), ...reply.replies.map((each) => each.text)];
-  return [reply.message, reply.row_id && title(reply), reply.text, ...options, ...staff].filter(Boolean).join("\n");
+  const notes = (reply.passages ?? []).map((passage) => passage.text).filter((words) => words !== reply.text);
+  return [reply.message, reply.row_id && title(reply), ...notes, reply.text, ...options, ...staff].filter(Boolean).join("\n");
 }
 
 function choices({ options }, chat) {

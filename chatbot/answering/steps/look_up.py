@@ -19,7 +19,7 @@ def look_up(turn: Turn) -> None:
     reply.category, reply.item, reply.case = row.name
     reply.missing = [section for section in asked if section not in cells]
     reply.asked = [*asked, "phone"] if "location" in asked and "phone" in cells else asked
-    reply.text = cells.get(asked[0], "") if asked else ""
+    reply.text = cells.get(asked[0], "") if asked else reply.text
     reply.silent_on = silent_on(turn.extras, cells.values())
     order = dict.fromkeys([*SECTIONS, *row.cells, *sorted(cells)])
     reply.sections = [Section(key, cells[key]) for key in order if key in cells]

@@ -10,6 +10,7 @@ from chatbot.guides.admin.pages import show, user_of
 from chatbot.guides.admin.wording import COLUMN_ROLES
 from chatbot.guides.drafts.uploading import confirm_columns
 from chatbot.guides.models import Draft
+from chatbot.prose.models import is_prose
 from kg.readers.columns import takes_unit
 
 NO_UNIT = "-"
@@ -73,6 +74,8 @@ class ColumnsForm(forms.Form):
 def confirm(request: HttpRequest, draft: Draft) -> HttpResponse:
     if not draft.filename:
         return redirect("guides:draft", draft.pk)
+    if is_prose(draft):
+        return redirect("guides:source", draft.pk)
     form = ColumnsForm(request.POST or None, draft)
     if form.is_valid():
         confirm_columns(draft, form.cleaned_data["roles"], form.cleaned_data["units"], user_of(request))

@@ -21,6 +21,8 @@ from chatbot.guides.drafts.doubts import doubts
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import Draft, Operation
 from chatbot.guides.stored import live_guides
+from chatbot.prose.models import is_prose
+from chatbot.prose.review import Review
 
 
 def draft_page(
@@ -48,8 +50,8 @@ def draft_page(
                 raise RefusedError(_("The draft is being read or published, so nothing was changed."))
             if busy:
                 return redirect("guides:operation", busy.pk)
-            # A command has nobody to ask, so its draft goes straight to the preview.
-            unconfirmed = draft.author_id and not draft.confirmed_at
+            # A command has nobody to ask, so its table goes straight to the preview.
+            unconfirmed = not draft.confirmed_at and (draft.author_id or is_prose(draft))
             if needs_rows and draft.filename and (draft.fault or unconfirmed):
                 return redirect("guides:columns", draft.pk)
             return view(request, draft, **arguments)
@@ -81,6 +83,7 @@ def show_tab(request: HttpRequest, content: Content, tab: str, **context: Any) -
         _("Preview and publish"),
         draft=draft,
         content=content,
+        review=Review.of(content),
         check=check,
         checked=checked,
         editable=draft.state == Draft.State.OPEN,

@@ -38,6 +38,9 @@ def state(request: HttpRequest, operation_id: int) -> HttpResponse:
     if found is None:
         return JsonResponse({"finished": True})
     runner.wake()
+    if found.stage.startswith("prose "):
+        share = int(found.stage.removeprefix("prose ")) / 100
+        return JsonResponse({"finished": False, "stage": _("Reading the text"), "share": share})
     stage = found.stage if found.stage in STAGES else "starter"
     share = (list(STAGES).index(stage) + 1) / (len(STAGES) + 1)
     return JsonResponse({"finished": False, "stage": STAGES[stage], "share": round(share, 2)})

@@ -9,6 +9,7 @@ from chatbot.chat.wording import section_title
 from chatbot.guides.admin.wording import FIELDS
 from chatbot.guides.drafts.content import fingerprint
 from kg.guide import CASE_SEPARATOR, SECTIONS, Row
+from kg.prose.notes import NOTE_KEYS
 from kg.readers.limits import MAX_CELL_LENGTH
 from kg.readers.names import DITTO, PLACEHOLDER
 
@@ -40,7 +41,7 @@ class RowForm(forms.Form):
         self.fields["case"].help_text = _("Separate nested cases with “ > ”.")
         self.fields["valid_to"].help_text = _("Both days count. Empty means no limit.")
         self.keys = dict.fromkeys(
-            [*SECTIONS, *self.row.cells, *(key for other in guide for key in other.cells)]
+            [*SECTIONS, *self.row.cells, *(key for other in guide for key in other.cells), *NOTE_KEYS]
         )
         for key in self.keys:
             text = self.row.cells.get(key, "")

@@ -1,3 +1,5 @@
+from collections.abc import Callable, Sequence
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -26,29 +28,39 @@ def listing(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 @draft_page("GET", "POST", keeps_input=True)
 def edit(request: HttpRequest, draft: Draft, row_id: str = "") -> HttpResponse:
-    """Whatever stops a save, the form comes back with what was typed."""
-    rows = Content.of(draft).rows
-    if row_id and row_id not in rows and request.method == "GET":
+    exists = row_id in Content.of(draft).rows
+    if row_id and not exists and request.method == "GET":
         raise Http404
-    posted = request.POST.copy()
-    form, clash = RowForm(posted or None, rows.get(row_id), rows.values()), []
+    form, clash = submit(request, draft, row_id, editing.save_row)
+    if form is None:
+        messages.success(request, _("Saved in the draft. Citizens see it once the draft is published."))
+        return go_back(request, "guides:draft", draft.pk)
+    title = _("Edit a row") if exists else _("Add a row")
+    return show(request, "draft/row", title, draft=draft, form=form, clash=clash, exists=exists)
+
+
+def submit(
+    request: HttpRequest, draft: Draft, row_id: str, save: Callable[..., None]
+) -> tuple[RowForm | None, Sequence[object]]:
+    """No form once the row is saved. Whatever stops a save, the form comes back with what was typed."""
+    rows, posted = Content.of(draft).rows, request.POST.copy()
+    form = RowForm(posted or None, rows.get(row_id), rows.values())
     deleting = "delete" in request.POST
-    if deleting or form.is_valid():
-        row_id = row_id or editing.new_row_id()
-        row = None if deleting else form.to_row(row_id)
-        try:
-            editing.save_row(draft, row_id, row, seen=request.POST.get("seen", ""), author=user_of(request))
-        except editing.RowChangedError as error:
-            theirs = Content.of(draft).rows.get(row_id)
-            posted["seen"], clash = fingerprint(theirs), differences(theirs, row)
-            form.add_error(None, str(error))
-        except RefusedError as error:
-            form.add_error(None, str(error))
-        else:
-            messages.success(request, _("Saved in the draft. Citizens see it once the draft is published."))
-            return go_back(request, "guides:draft", draft.pk)
-    title = _("Edit a row") if row_id in rows else _("Add a row")
-    return show(request, "draft/row", title, draft=draft, form=form, clash=clash, exists=row_id in rows)
+    if not (deleting or form.is_valid()):
+        return form, []
+    row_id = row_id or editing.new_row_id()
+    row = None if deleting else form.to_row(row_id)
+    try:
+        save(draft, row_id, row, seen=request.POST.get("seen", ""), author=user_of(request))
+    except editing.RowChangedError as error:
+        theirs = Content.of(draft).rows.get(row_id)
+        posted["seen"] = fingerprint(theirs)
+        form.add_error(None, str(error))
+        return form, differences(theirs, row)
+    except RefusedError as error:
+        form.add_error(None, str(error))
+        return form, []
+    return None, []
 
 
 @draft_page("POST")

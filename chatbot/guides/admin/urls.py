@@ -20,6 +20,7 @@ app_name = "guides"
 draft_patterns = [
     path("", preview.changes, name="draft"),
     path("columns/", columns.confirm, name="columns"),
+    path("source/", include("chatbot.prose.urls")),
     path("warnings/", preview.warnings, name="warnings"),
     path("merges/", draft_merges, name="merges"),
     path("replay/", preview.replay, name="replay"),

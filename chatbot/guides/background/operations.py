@@ -1,6 +1,8 @@
 """Carries out one operation. Each is safe to run again after a kill at any point."""
 
 import logging
+from collections.abc import Callable
+from functools import cache
 from uuid import UUID
 
 from django.db import OperationalError, transaction
@@ -49,7 +51,7 @@ def _carry_out(operation: Operation, progress: Progress) -> None:
     match operation.kind:
         case Operation.Kind.READ if draft:
             progress("read")
-            uploading.read_upload(draft)
+            uploading.read_upload(draft, _in_percent(progress))
         case Operation.Kind.CHECK if draft:
             checking.check(draft, progress)
         case Operation.Kind.PUBLISH if draft:
@@ -58,6 +60,12 @@ def _carry_out(operation: Operation, progress: Progress) -> None:
             history.roll_back(arguments["release"], seen=arguments["seen"], author=author, progress=progress)
         case Operation.Kind.REMOVE:
             history.remove_guide(stored_version(UUID(arguments["version"])), author=author, progress=progress)
+
+
+def _in_percent(progress: Progress) -> Callable[[float], object]:
+    """Prose reports a share for every paragraph, and each new percent is stored once."""
+    store = cache(lambda percent: progress(f"prose {percent}"))
+    return lambda share: store(int(100 * share))
 
 
 def _fail(operation: Operation, message: str) -> None:

@@ -13,6 +13,7 @@ from chatbot.guides import audit
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import AuditEntry, Draft, GuideVersion, Operation
 from chatbot.locks import take_turns
+from chatbot.prose.models import Source
 
 
 def file_of(draft: Draft) -> str:
@@ -55,5 +56,6 @@ def close(draft: Draft, state: Draft.State) -> None:
 
 
 def drop_upload(draft: Draft) -> None:
+    Source.objects.filter(draft=draft).delete()
     if draft.upload_id:
         GuideVersion.objects.filter(pk=draft.upload_id).only("pk").delete()

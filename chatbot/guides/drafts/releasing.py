@@ -18,6 +18,7 @@ from chatbot.guides.models import AuditEntry, Draft, Operation
 from chatbot.guides.publishing import move_pointer
 from chatbot.guides.snapshot import Snapshot
 from chatbot.guides.stored import stored_version
+from chatbot.prose.review import require_review
 
 
 def approve(
@@ -103,6 +104,7 @@ def _check(content: Content, seen: str) -> None:
         raise RefusedError(_("This guide is no longer live, so these edits have nothing to apply to."))
     if not content.rows:
         raise RefusedError(_("A guide needs at least one row. To take it down, remove the guide."))
+    require_review(content)
     if seen != content.live_id and content.undoes_work_since(stored_version(UUID(seen)) if seen else None):
         raise RefusedError(
             _(

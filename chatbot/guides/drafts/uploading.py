@@ -1,6 +1,6 @@
 """From a file to a draft."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 
 from django.conf import settings
@@ -20,6 +20,8 @@ from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import AuditEntry, Draft, GuideVersion, Operation
 from chatbot.guides.snapshot import live_snapshot
 from chatbot.guides.versions import next_version
+from chatbot.prose.models import Source
+from chatbot.prose.reading import read_file
 from kg.readers import GuideError, Reading, read_guide
 
 
@@ -35,11 +37,13 @@ def start_upload(data: bytes, filename: str, guide: str, author: User) -> Draft:
 def draft_from_file(data: bytes, filename: str, guide: str) -> Draft:
     """The file is read at once, and a fault stores nothing."""
     draft = Draft(guide=guide, filename=filename)
-    upload = _read(draft, data)
+    upload, source = _read(draft, data)
     with transaction.atomic():
         upload.save()
         draft.upload = upload
         _store(draft, data)
+        if source:
+            source.save()
     return draft
 
 
@@ -49,13 +53,13 @@ def _store(draft: Draft, data: bytes) -> None:
     audit.log(draft.author, AuditEntry.Action.UPLOAD, draft.guide, draft.filename)
 
 
-def read_upload(draft: Draft) -> None:
+def read_upload(draft: Draft, progress: Callable[[float], object] = str) -> None:
     """A fault stays on the draft, with the columns where another mapping may help."""
     with default_storage.open(file_of(draft)) as file:
         data = file.read()
-    upload, draft.fault = None, ""
+    upload, source, draft.fault = None, None, ""
     try:
-        upload = _read(draft, data)
+        upload, source = _read(draft, data, progress)
     except GuideError as error:
         draft.fault = error.message(get_language() or settings.LANGUAGE_CODE)
         draft.columns = [asdict(column) for column in error.columns] or draft.columns
@@ -66,19 +70,25 @@ def read_upload(draft: Draft) -> None:
         drop_upload(stored)
         if upload:
             upload.save()
+        if source:
+            source.save()
         draft.upload, draft.revision = upload, stored.revision
         draft.save()
 
 
-def _read(draft: Draft, data: bytes) -> GuideVersion:
-    reading = _reading(draft, data)
+def _read(
+    draft: Draft, data: bytes, progress: Callable[[float], object] = str
+) -> tuple[GuideVersion, Source | None]:
+    found = read_file(data, draft.filename, lambda: _reading(draft, data), progress)
+    reading = found if isinstance(found, Reading) else Reading(found.rows, [], found.document.notices)
     now = live_snapshot()
     name = guide_for(now, draft.guide, reading.rows)
     draft.recognised |= name != draft.guide
     draft.guide, draft.base = name, now.guide(name)
     draft.columns = [asdict(column) for column in reading.columns]
     draft.notices = [asdict(notice) for notice in reading.notices]
-    return next_version(now, name, reading.rows)
+    version = next_version(now, name, reading.rows)
+    return version, None if isinstance(found, Reading) else Source.of(draft, found, version.rows)
 
 
 def _reading(draft: Draft, data: bytes) -> Reading:

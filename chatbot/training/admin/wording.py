@@ -15,6 +15,7 @@ PARTS = {
     "understanding": _("Understanding questions"),
     "comments": _("Ranking staff replies"),
     "routing": _("Routing tickets"),
+    "extraction": _("Reading prose"),
 }
 JOB_STATES: dict[str, tuple[object, str]] = {
     Job.State.QUEUED: (_("Waiting to start"), "info"),

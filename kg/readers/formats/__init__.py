@@ -33,11 +33,15 @@ DAMAGE = (
 )
 
 
-def read_grids(data: bytes, filename: str, notices: list[Notice]) -> list[Grid]:
+def check_size(data: bytes) -> None:
     if len(data) > limits.MAX_BYTES:
         raise GuideError("too_large", params={"limit": limits.MAX_BYTES // 2**20})
     if not data.strip():
         raise GuideError("empty_file")
+
+
+def read_grids(data: bytes, filename: str, notices: list[Notice]) -> list[Grid]:
+    check_size(data)
     for signature, name in UNSUPPORTED.items():
         if data.startswith(signature):
             raise GuideError("unsupported_format", params={"format": name})
@@ -56,13 +60,17 @@ def read_grids(data: bytes, filename: str, notices: list[Notice]) -> list[Grid]:
     return _read_text(data, notices)
 
 
+def check_archive(archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+        raise GuideError("too_large_unpacked")
+    # The sizes above are only claims until every part has been unpacked against its checksum.
+    if archive.testzip():
+        raise GuideError("unreadable")
+
+
 def _read_archive(data: bytes, suffix: str, notices: list[Notice]) -> list[Grid]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-            raise GuideError("too_large_unpacked")
-        # The sizes above are only claims until every part has been unpacked against its checksum.
-        if archive.testzip():
-            raise GuideError("unreadable")
+        check_archive(archive)
         if "xl/workbook.xml" in archive.namelist():
             from kg.readers.formats.workbook import read_workbook
             from kg.readers.formats.xlsx_survey import survey
@@ -76,14 +84,18 @@ def _read_archive(data: bytes, suffix: str, notices: list[Notice]) -> list[Grid]
     raise GuideError("unsupported_format", params={"format": name})
 
 
-def _read_text(data: bytes, notices: list[Notice]) -> list[Grid]:
+def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # No threshold of "mess": lists and Chinese punctuation look messy, and wrong text matches no header.
     decoded = from_bytes(data, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=100).best()
     if decoded is None:
         raise GuideError("unknown_encoding")
-    text = str(decoded)
+    return str(decoded)
+
+
+def _read_text(data: bytes, notices: list[Notice]) -> list[Grid]:
+    text = decode(data)
     if "urn:schemas-microsoft-com:office:spreadsheet" in text[:2000] and "<Workbook" in text[:2000]:
         raise GuideError("unsupported_format", params={"format": "XML"})
     if MARKUP.match(text):

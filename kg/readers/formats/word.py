@@ -58,7 +58,7 @@ def _grid(
                 start = merges[above[left]]
                 merges[above[left]] = (start[0], left, top, start[3])
             else:
-                line[left] = _cell_text(cell, paragraphs)
+                line[left] = cell_text(cell, paragraphs)
                 above[left] = len(merges)
                 merges.append((top, left, top, right))
             left = right + 1
@@ -70,11 +70,11 @@ def _grid(
     return builder.build(name, lines, [merge for merge in merges if merge[:2] != merge[2:]])
 
 
-def _cell_text(cell: Element, paragraphs: Paragraphs) -> str:
+def cell_text(cell: Element, paragraphs: Paragraphs) -> str:
     lines = []
     for block in children(cell, "p", "tbl"):
         if block.tag == W + "p":
             lines.append(paragraphs.text(block))
         for row in children(block, "tr"):
-            lines.append(" | ".join(_cell_text(inner, paragraphs) for inner in children(row, "tc")))
+            lines.append(" | ".join(cell_text(inner, paragraphs) for inner in children(row, "tc")))
     return "\n".join(lines)

@@ -12,6 +12,7 @@ from chatbot.guides.drafts.uploading import draft_from_file
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import Draft
 from chatbot.guides.stored import live_guides
+from chatbot.prose.models import is_prose
 from kg.readers import MAX_BYTES, GuideError, Notice
 
 EXAMPLES = 3
@@ -32,8 +33,7 @@ class Command(commands.Command):
         )
 
     def handle(self, *args: Any, file: Path, publish: bool, overwrite_edits: bool, **options: Any) -> None:
-        # A name in another encoding, as from an archive made on Windows, cannot be stored as it is.
-        name = Path(file.name.encode(errors="replace").decode())
+        name = commands.storable_name(file)
         try:
             draft = draft_from_file(commands.read_file(file, MAX_BYTES), name.name, name.stem[:200])
         except (GuideError, RefusedError) as error:
@@ -41,6 +41,14 @@ class Command(commands.Command):
         content = Content.of(draft)
         self._report(content)
         self._summarise(draft, everything=options["verbosity"] > 1)
+        if is_prose(draft):
+            found = (
+                f"Check the {len(content.rows)} rows found in its prose at /admin/guides/drafts/{draft.pk}/"
+            )
+            if publish:
+                raise CommandError(f"{name}: nothing was published, since no one has reviewed it. {found}")
+            self.stdout.write(found)
+            return
         if not publish:
             self.stdout.write(
                 f"Read {len(content.rows)} rows. Preview them at /admin/guides/drafts/{draft.pk}/"
