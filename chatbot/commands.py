@@ -1,6 +1,8 @@
 """What management commands share."""
 
+import json
 from pathlib import Path
+from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
@@ -8,6 +10,14 @@ from django.core.management import BaseCommand, CommandError
 class Command(BaseCommand):
     # Checks load every URL and view, which most commands never use.
     requires_system_checks: list[str] = []
+
+    def print_json(self, reply: dict[str, Any]) -> None:
+        line = json.dumps(reply, ensure_ascii=False)
+        # Some readers split lines at these too.
+        for separator in "\x85\u2028\u2029":
+            line = line.replace(separator, f"\\u{ord(separator):04x}")
+        self.stdout.write(line)
+        self.stdout.flush()
 
 
 def storable_name(path: Path) -> Path:

@@ -52,6 +52,8 @@ ENCODER = env.str("ENCODER", "google-bert/bert-base-chinese")
 COMMENTS_ENCODER = env.str("COMMENTS_ENCODER", ENCODER)
 # Another office's letters, which the comment retriever learns from first.
 COMMENTS_PRETRAINING = env.str("COMMENTS_PRETRAINING", "")
+# Labelled events in the form of the Chinese Emergency Corpus, which routing learns from besides its own.
+EVENT_CORPUS = env.str("EVENT_CORPUS", "")
 LTP_MODEL = env.str("LTP_MODEL", "")
 SPACY_MODEL = env.str("SPACY_MODEL", "")
 
@@ -95,6 +97,7 @@ INSTALLED_APPS = [
     "chatbot.desk.replies",
     "chatbot.desk.letters",
     "chatbot.desk.tickets",
+    "chatbot.desk.routing",
     "chatbot.explorer",
     "chatbot.fusion",
     "chatbot.guides",

@@ -20,12 +20,14 @@ if TYPE_CHECKING:
 
 UNDERSTANDING = "understanding"
 COMMENTS = "comments"
+ROUTING = "routing"
 # Each part's module has `has_data() -> bool`, `train(progress) -> str` and `evaluate(data: bytes) -> dict`,
 # which raises ValueError for a bad file. It imports torch only inside `train`.
 PARTS = {
     UNDERSTANDING: "chatbot.training.understanding",
     COMMENTS: "chatbot.training.comments",
     "extraction": "chatbot.prose.training",
+    ROUTING: "chatbot.desk.routing.training",
 }
 RETRAIN_AFTER_LABELS = 100
 MAX_ATTEMPTS = 3

@@ -1,5 +1,7 @@
 // Loads earlier replies under a ticket's reply box, and copies one into it on a click.
 
+import { fill } from "../guides/fragments.js";
+
 const list = document.getElementById("suggestions");
 const box = document.getElementById("id_text");
 
@@ -12,10 +14,4 @@ list.addEventListener("click", ({ target }) => {
   box.focus();
 });
 
-const response = await fetch(list.dataset.from, { redirect: "error" }).catch(() => null);
-if (response?.ok) {
-  const fetched = new DOMParser().parseFromString(await response.text(), "text/html");
-  list.replaceChildren(...fetched.body.children);
-} else {
-  list.firstElementChild.textContent = list.dataset.failed;
-}
+await fill(list);

@@ -4,11 +4,15 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from chatbot.chat.service import clean_input
 from chatbot.desk.tickets.models import Department, Message, Ticket
 from chatbot.guides import roles
+
+# Sent even where nothing changed, which confirms an automatic assignment.
+assigned_by_staff = Signal()
 
 STATE_AFTER = {
     Message.Kind.STAFF: Ticket.State.ANSWERED,
@@ -32,13 +36,18 @@ def respond(ticket_id: int, kind: Message.Kind, text: str, *, author: User, seen
 
 
 @transaction.atomic
-def assign(ticket_id: int, department: Department | None, assignee: User | None, *, author: User) -> None:
+def assign(
+    ticket_id: int, department: Department | None, assignee: User | None, *, author: User | None
+) -> None:
+    """No author means the routing model."""
     ticket = Ticket.objects.select_for_update().get(pk=ticket_id)
     if (ticket.department, ticket.assignee) != (department, assignee):
         ticket.department, ticket.assignee = department, assignee
         ticket.save()
         names = " · ".join(str(each) for each in (department, assignee) if each)
         ticket.messages.create(kind=Message.Kind.ASSIGNED, text=names or "—", author=author)
+    if author:
+        assigned_by_staff.send(Ticket, ticket=ticket)
 
 
 def colleagues() -> QuerySet[User]:
