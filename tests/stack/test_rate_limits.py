@@ -18,7 +18,7 @@ def test_limits_are_shared_through_redis_and_outlast_its_hanging(redis_server, m
     redis_server.freeze()
     try:
         started = perf_counter()
-        assert sum(processes[0].admit({"another hall": 100}) for _ in range(200)) == 100
+        assert sum(processes[0].admit({"office": 100}) for _ in range(200)) == 100
         assert perf_counter() - started < services.REDIS_TIMEOUT_SECONDS
         processes[0]._reporter.submit(int).result()
     finally:

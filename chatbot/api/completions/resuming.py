@@ -57,7 +57,8 @@ def choice_named(text: str, reply: dict[str, Any]) -> str:
     cases = [*reply["siblings"], reply | {"hint": ""}] if reply["siblings"] else []
     named = set()
     for place, row in enumerate(reply["options"] or cases or reply["related"], 1):
-        names = [label_of(row), sibling_label(row), title_of(row), row["case"] or row["item"]]
+        own = row["case"] or row["item"]
+        names = [label_of(row), sibling_label(row), title_of(row), own, own.rpartition(" > ")[2]]
         if said and said in {_bare(name) for name in [*names, *(f"{place}{name}" for name in names)]}:
             named.add(row["row_id"])
     # A number is the option's place, even where a case happens to be called "2".

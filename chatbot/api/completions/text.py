@@ -64,8 +64,9 @@ def _answer(reply: Fields) -> Iterator[str]:
     asked = [part for key in reply["asked"] for part in reply["sections"] if part["key"] == key]
     others = [part for part in reply["sections"] if part not in asked]
     notes = [_staff_words(note, "staffNote") for note in reply["notes"]]
+    yield from (_passage(passage) for passage in reply["passages"])
     yield from map(_section, asked)
-    if asked and not gaps:
+    if (asked or reply["text"]) and not gaps:
         yield from notes
         if others:
             titles = str(_("”, “")).join(part["title"] for part in others)
@@ -80,6 +81,7 @@ def _answer(reply: Fields) -> Iterator[str]:
 
 
 def _no_answer(reply: Fields) -> Iterator[str]:
+    yield from (_passage(passage, under=title_of(passage)) for passage in reply["passages"])
     yield literal(reply["message"])
     if reply["options"]:
         yield listed([*map(label_of, reply["options"]), str(PAGE_TEXT["noneOfThese"])], numbered=True)
@@ -91,12 +93,18 @@ def _section(section: Fields) -> str:
     return literal(f"【{section['title']}】\n{section['text']}")
 
 
+def _passage(passage: Fields, under: str = "") -> str:
+    return _section({"title": _joined(str(PAGE_TEXT["passage"]), under), "text": passage["text"]})
+
+
 def _staff_words(words: Fields, label: str) -> str:
-    dates = str(PAGE_TEXT["staffDates"]) % (words["date"], words["expires"])
-    department = words["department"] and str(PAGE_TEXT["staffDepartment"]) % words["department"]
-    lines = [f"【{PAGE_TEXT[label]}】", words["question"], words["text"], _joined(department, dates)]
+    lines = [f"【{PAGE_TEXT[label]}】", words["question"], words["text"]]
+    if words["department"]:
+        lines.append(str(PAGE_TEXT["staffDepartment"]) % words["department"])
     if timezone.localdate() - date.fromisoformat(words["date"]) > OLD:
-        lines.append(f"⚠ {PAGE_TEXT['staffOld']}")
+        lines.append(f"⚠ {words['date']} · {PAGE_TEXT['staffOld']}")
+    else:
+        lines.append(str(PAGE_TEXT["staffDates"]) % (words["date"], words["expires"]))
     return quoted("\n".join(lines))
 
 

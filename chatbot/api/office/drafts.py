@@ -26,6 +26,7 @@ from chatbot.guides.background import runner
 from chatbot.guides.drafts import lifecycle, releasing, uploading
 from chatbot.guides.drafts.content import Content
 from chatbot.guides.models import Draft
+from chatbot.prose.models import is_prose
 from kg.readers import MAX_BYTES, Notice
 
 router = Router()
@@ -44,6 +45,7 @@ class Preview(BaseModel):
     state: Literal["reading", "faulty", "open", "approved", "published", "discarded"]
     fault: str = Field(description="Why the file could not be read")
     page: str = Field(description="The full preview, in the admin")
+    prose: bool = Field(description="Extracted rows: someone must check them on that page before publishing")
     revision: int
     columns: list[Column]
     notices: list[str] = Field(description=f"What to check in the file: the first {LISTED}")
@@ -78,6 +80,7 @@ def _preview(draft_id: UUID) -> Preview:
         "id": draft.pk,
         "state": state,
         "page": reverse("guides:draft", args=[draft.pk]),
+        "prose": is_prose(draft),
         "notices": [Notice(**stored).message(language) for stored in draft.notices[:LISTED]],
         **{name: getattr(draft, name) for name in ("guide", "fault", "revision", "columns")},
     }
@@ -113,7 +116,8 @@ def read_draft(request: HttpRequest, draft_id: UUID) -> Preview:
 def correct_columns(request: HttpRequest, draft_id: UUID, body: Columns) -> Status[Preview]:
     """Only where the guess is wrong. The file is read again, and later uploads remember the correction."""
     draft = get_object_or_404(Draft, pk=draft_id)
-    if not {*body.roles, *body.units} <= {column["header"] for column in draft.columns}:
+    headers = {column["header"] for column in draft.columns}
+    if not headers or not headers >= {*body.roles, *body.units}:
         raise HttpError(400, "Use the headers in the draft's columns")
     uploading.confirm_columns(draft, body.roles, body.units, user_of(request))
     runner.wake()
@@ -128,7 +132,7 @@ def publish_draft(request: HttpRequest, draft_id: UUID, body: Approval) -> Statu
         raise HttpError(400, "at: give a time in the next ten years, or leave it out")
     with transaction.atomic():
         # To approve the preview is to accept its columns, which takes the draft one revision on.
-        if draft.filename and not draft.confirmed_at:
+        if draft.filename and not (draft.confirmed_at or is_prose(draft)):
             uploading.confirm_columns(draft, {}, {}, author)
             revision += 1
         operation = releasing.approve(

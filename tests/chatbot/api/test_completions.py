@@ -89,6 +89,8 @@ def test_an_ask_back_is_answered_by_number_or_name_even_after_an_edit(sample_gui
     del front.messages[:-1]
     front.say("2")
     assert last()["row_id"] == offered[1]["row_id"]
+    front.say(offered[0]["case"].rpartition(" > ")[2])
+    assert last()["row_id"] == offered[0]["row_id"]
 
 
 def test_a_history_that_is_not_ours_keeps_the_subject_but_picks_no_option(sample_guide, front):
@@ -125,6 +127,13 @@ def test_the_text_warns_sets_staff_apart_and_holds_no_markup(publish_rows, front
     StaffReply.objects.update(dated=date(2015, 1, 1), department=Department.objects.create(name="治安科"))
     text, staffs = shown("养犬登记证怎么办理")
     assert "治安科" in staffs and "⚠" in staffs
+
+
+def test_a_note_of_the_guide_that_was_asked_for_is_shown(publish_rows, front):
+    notes = "问：照片可以戴眼镜吗？\n答：不可以戴有色眼镜。\n问：可以邮寄吗？\n答：邮费自理。"
+    publish_rows([Row("身份证", "身份证换领", cells={"fee": "20元", "常见问题": notes})])
+    content = front.say("照片可以戴眼镜吗？")
+    assert "### 身份证换领" in content and "不可以戴有色眼镜" in content and "邮费" not in content
 
 
 def test_a_stream_carries_the_same_text(sample_guide, front):

@@ -12,12 +12,13 @@ from chatbot.chat.service import take_turn
 from chatbot.desk.tickets import asking
 from chatbot.desk.tickets.models import Department
 from chatbot.guides import roles
-from chatbot.guides.models import AuditEntry
+from chatbot.guides.models import AuditEntry, Draft
 from chatbot.security import api_tokens
 from chatbot.training.models import LabelledQuestion
 from kg.export import to_csv
 from tests.chatbot.guides.office import FEE_QUESTION, NAME, ROWS, with_fee
 from tests.chatbot.security.routes import address_for
+from tests.kg.prose.files import NOTICES
 
 
 class System:
@@ -32,9 +33,9 @@ class System:
     def post(self, path, **body):
         return self.client.post(f"/api/v1/admin/{path}", body, "application/json")
 
-    def upload(self, content):
+    def upload(self, content, filename=f"{NAME}.csv"):
         data = content if isinstance(content, bytes) else to_csv(content).encode()
-        sent = self.client.post("/api/v1/admin/drafts", {"file": SimpleUploadedFile(f"{NAME}.csv", data)})
+        sent = self.client.post("/api/v1/admin/drafts", {"file": SimpleUploadedFile(filename, data)})
         assert sent.status_code == 202, sent.text
         return self.get(f"drafts/{sent.json()['id']}").json()
 
@@ -93,6 +94,14 @@ def test_a_file_that_cannot_be_read_is_explained_corrected_and_scheduled(system)
     )
     assert system.post(f"{path}/unschedule").json()["state"] == "open"
     assert (system.post(f"{path}/discard").json()["state"], fee()) == ("discarded", "40元")
+
+
+def test_rows_extracted_from_prose_are_not_published_unchecked(system):
+    draft = system.upload((NOTICES / "no_section_headings.txt").read_bytes(), "通告.txt")
+    assert draft["prose"] and draft["rows"] == 3
+    assert system.post(f"drafts/{draft['id']}/columns").status_code == 400
+    assert system.publish(draft).status_code == 409
+    assert not Draft.objects.get().confirmed_at
 
 
 def test_labels_are_added_all_or_none_and_take_effect(system):

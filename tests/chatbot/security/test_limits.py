@@ -1,5 +1,6 @@
 import asyncio
 import json
+import runpy
 from io import BytesIO
 
 import pytest
@@ -105,10 +106,9 @@ def test_the_switch_lifts_every_limit(ask, client, settings):
 
 
 @pytest.mark.parametrize(("peer", "believed"), [("10.0.0.5", True), ("127.0.0.1", False)])
-def test_a_forwarded_address_counts_only_from_a_named_proxy(monkeypatch, peer, believed):
-    monkeypatch.setattr(
-        asgi.application, "trusted_hosts", type(asgi.application.trusted_hosts)(["10.0.0.0/24"])
-    )
+def test_a_forwarded_address_counts_only_from_a_named_proxy(monkeypatch, settings, peer, believed):
+    settings.TRUSTED_PROXIES = ["10.0.0.0/24"]
+    monkeypatch.setattr(asgi, "application", runpy.run_path(asgi.__file__)["application"])
 
     def opens(forwarded):
         return talk(client=peer, headers=[(b"x-forwarded-for", forwarded.encode())]) is not None
