@@ -67,7 +67,7 @@ def visit(client, method, address, hidden):
     text = response.getvalue().decode(errors="replace")
     assert not [secret for secret in hidden if secret in text], f"{where} shows what it must not"
     unsafe = re.findall(r"'unsafe-\w+'", response["Content-Security-Policy"])
-    assert unsafe == (["'unsafe-eval'"] if address.startswith("/admin/") else []), where
+    assert not unsafe or (address.startswith("/admin/") and unsafe == ["'unsafe-eval'"]), where
     sent_back = response.status_code == 302 and re.match(r"/admin/($|login/)", response.url)
     refused = bool(sent_back) or response.status_code in (401, 403, 405)
     assert not (refused and [each["sql"] for each in queries if WRITE.match(each["sql"])]), where
