@@ -34,5 +34,6 @@ sockets = URLRouter(
         re_path("", NoSuchSocket.as_asgi()),
     ]
 )
-protocols: Any = ProtocolTypeRouter({"http": http, "lifespan": lifespan, "websocket": SocketGate(sockets)})
-application = Probes(Measured(ProxyHeadersMiddleware(Admission(protocols), settings.TRUSTED_PROXIES)))
+protocols = ProtocolTypeRouter({"http": http, "lifespan": lifespan, "websocket": SocketGate(sockets)})
+admitted: Any = Admission(protocols)
+application = Probes(Measured(ProxyHeadersMiddleware(admitted, settings.TRUSTED_PROXIES)))
