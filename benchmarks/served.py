@@ -19,6 +19,10 @@ import psutil
 from lxml import html
 
 WENBAN = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+NEW_TOKEN = """
+from chatbot.security import api_tokens
+print(api_tokens.issue(api_tokens.holders().get(username="admin"), "benchmark"))
+"""
 
 
 class Served:
@@ -34,16 +38,15 @@ class Served:
             "WENBAN_RATE_LIMIT": "off",
         }
         self.environment |= {f"WENBAN_{name}": str(value) for name, value in settings.items()}
+        self.log = home / "serve.log"
         self.browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 
     def __enter__(self) -> Self:
         printed = self.start()
-        # Only the first start of an office shows a password.
-        if "Admin password" not in printed:
-            return self
         try:
-            form = self.open("/admin/").forms[0]
-            self.submit(form, username=printed["Admin user"], password=printed["Admin password"])
+            # Only the first start of an office shows one.
+            if password := printed.get("Admin password", ""):
+                self.sign_in(password)
         except BaseException:
             self.kill()
             raise
@@ -52,16 +55,24 @@ class Served:
     def __exit__(self, *error: object) -> None:
         self.kill()
 
+    def sign_in(self, password: str) -> None:
+        self.password = password
+        self.submit(self.open("/admin/").forms[0], username="admin", password=password)
+
     def start(self) -> dict[str, str]:
         """What the server printed about itself."""
         output = self.home / "serve.out"
-        with output.open("w") as file:
+        with output.open("w") as file, self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*WENBAN, "serve", "--port", "0"], env=self.environment, stdout=file, start_new_session=True
+                [*WENBAN, "serve", "--port", "0"],
+                env=self.environment,
+                stdout=file,
+                stderr=log,
+                start_new_session=True,
             )
         while "Admin: " not in output.read_text():
             if self.process.poll() is not None:
-                raise RuntimeError("The server did not start")
+                raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
             time.sleep(0.1)
         self.address = re.findall(r"Chat: +(\S+)", output.read_text())[0]
         # It has printed everything by the time it serves a page.
@@ -85,6 +96,16 @@ class Served:
     def command(self, *arguments: str) -> subprocess.CompletedProcess[bytes]:
         return subprocess.run([*WENBAN, *arguments], env=self.environment, capture_output=True, check=False)
 
+    def shell(self, code: str) -> str:
+        """What the code prints, when run on this host."""
+        ended = self.command("shell", "--no-imports", "--command", code)
+        if ended.returncode:
+            raise RuntimeError(ended.stderr.decode())
+        return ended.stdout.decode().strip()
+
+    def use_admin_api(self) -> None:
+        self.browser.addheaders = [("Authorization", f"Bearer {self.shell(NEW_TOKEN)}")]
+
     def _send(self, address: str, body: bytes | None = None, kind: str = "") -> Any:
         request = Request(urljoin(self.address, address), body, {"Content-Type": kind} if kind else {})
         return self.browser.open(request, timeout=300)
@@ -99,7 +120,7 @@ class Served:
     def finish(self, page: Any) -> Any:
         """Waits as the page's script does."""
         while watching := page.xpath("//@data-progress"):
-            while not json.load(self._send(watching[0]))["finished"]:
+            while not self.get(watching[0])["finished"]:
                 time.sleep(0.25)
             page = self.open(page.base_url)
         return page
@@ -133,6 +154,10 @@ class Served:
 
     def ask(self, text: str, conversation: str | None = None) -> dict[str, Any]:
         return self.post("/api/v1/ask", text=text, conversation=conversation)
+
+    def get(self, address: str) -> Any:
+        with self._send(address) as response:
+            return json.load(response)
 
     def post(self, address: str, **body: object) -> dict[str, Any]:
         with self._send(address, json.dumps(body).encode(), "application/json") as response:

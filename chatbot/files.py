@@ -1,7 +1,9 @@
 """Files that never change once written: kept in Django's storage, and cached on each host."""
 
+import errno
 import hashlib
 import logging
+import os
 import shutil
 import tempfile
 import time
@@ -30,6 +32,11 @@ class DamagedFileError(Exception):
 def is_passing_fault(error: Exception) -> bool:
     """A full disk or a mount that is away says nothing about the file that was wanted."""
     return isinstance(error, OSError) and not isinstance(error, FileNotFoundError)
+
+
+def is_disk_full(error: Exception) -> bool:
+    """By its words, since ladybug passes on no error number."""
+    return any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT))
 
 
 def _digest(path: Path) -> str:

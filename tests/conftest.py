@@ -12,7 +12,7 @@ from chatbot.training.model_store import save_model
 from nlp.examples import catalogue_examples
 from tests.made_up_letters import made_up_letters
 
-pytest_plugins = ["tests.servers.fixtures"]
+pytest_plugins = ["tests.servers.fixtures", "tests.tiny_ltp"]
 
 
 @pytest.fixture(autouse=True)

@@ -1,20 +1,21 @@
 """One turn of a conversation. The socket, the HTTP API and `wenban ask` all end up here."""
 
+import json
 import logging
 import re
-from dataclasses import asdict
 from time import perf_counter
 from typing import Any
 
 from django.db import DatabaseError, IntegrityError, OperationalError, transaction
 from django.utils import timezone
+from pydantic_core import to_jsonable_python
 
 from chatbot.answering.engine import Engine
 from chatbot.answering.reply import Context
 from chatbot.chat import load, tokens
 from chatbot.chat.models import Turn
 from chatbot.chat.presenting import NOT_DECLINES, bare_reply, present, unreadable
-from chatbot.database import without_waiting_for_disk
+from chatbot.database import first_value, without_waiting_for_disk
 from chatbot.desk.replies.showing import with_close_replies
 from chatbot.guides import live
 from nlp.text.masking import mask_personal
@@ -62,7 +63,7 @@ def take_turn(
             sample, turn.release = engine.sample, engine.release
             before = Context(**turn.context) if turn.context else None
             outcome = engine.answer(turn.text, before, choice=turn.choice, today=timezone.localdate())
-            turn.reply, turn.context = asdict(outcome.reply), asdict(outcome.context)
+            turn.reply, turn.context = to_jsonable_python([outcome.reply, outcome.context])
             turn.timings, turn.scores = outcome.timings, outcome.scores
             turn.reply = _or_staff_reply(turn, engine)
     except OperationalError as error:
@@ -102,8 +103,8 @@ def _or_staff_reply(turn: Turn, engine: Engine) -> dict[str, Any]:
 
 
 def _last_context(key: str) -> dict[str, Any]:
-    contexts = Turn.objects.filter(conversation=key).order_by("-id").values_list("context", flat=True)
-    return next(iter(contexts[:1]), {})
+    latest = "SELECT context FROM chat_turn WHERE conversation = %s ORDER BY id DESC LIMIT 1"
+    return dict(json.loads(first_value(latest, key) or "{}"))
 
 
 def _store(turn: Turn) -> Turn:

@@ -21,6 +21,7 @@ from chatbot.guides.drafts.lifecycle import own_draft
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import Draft
 from chatbot.guides.stored import live_version_id
+from chatbot.locks import take_turns
 from kg.guide import Row
 from nlp.names import conflict, terms
 
@@ -104,6 +105,7 @@ def _record(kind: Kind, one: str, other: str, author: User, **fields: object) ->
 @transaction.atomic
 def undo(decision: Decision, author: User) -> Draft | None:
     """The draft to which a row came back, if one did."""
+    take_turns("merges")
     if not Decision.objects.filter(pk=decision.pk, undone_by="").update(undone_by=author.username):
         raise RefusedError(_("That was already undone."))
     draft = decision.draft

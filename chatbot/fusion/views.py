@@ -20,6 +20,7 @@ from chatbot.guides.admin.draft_pages import draft_page, show_tab
 from chatbot.guides.admin.pages import go_back, page, show, user_of
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import Draft
+from chatbot.locks import take_turns
 
 
 @page(roles.EDIT)
@@ -67,6 +68,7 @@ def decide(request: HttpRequest, draft_id: UUID | None = None) -> HttpResponse:
 
 @transaction.atomic
 def _decide(request: HttpRequest, scope: Scope) -> None:
+    take_turns("merges")
     form, author = request.POST, user_of(request)
     keep, found = form.get("keep"), surveys.stored_survey(scope)
     ones, others = (form.getlist(side) for side in (("other", "one") if keep == "one" else ("one", "other")))

@@ -122,7 +122,7 @@ def encoder_for(model: ModelVersion) -> Encoder:
     """Releases share a model's one session, so that a publish does not double the memory."""
     if (encoder := _encoders.get(model.folder)) is None:
         try:
-            encoder = _encoders[model.folder] = check_encoder(Encoder(model_folder(model)))
+            encoder = _encoders[model.folder] = check_encoder(Encoder(model_folder(model), shared=True))
         except Exception as error:  # ONNX Runtime's errors share no base class
             if files.is_passing_fault(error):
                 raise

@@ -6,8 +6,8 @@ from time import monotonic
 from uuid import UUID
 
 from chatbot.answering.engine import Engine
+from chatbot.database import first_value
 from chatbot.guides.building import Progress, UnusableModelError, build_engine, with_current_labels
-from chatbot.guides.models import Live
 from chatbot.guides.snapshot import Snapshot, live_snapshot
 from chatbot.training.labels import labels_revision
 from chatbot.training.model_store import mark_unusable
@@ -30,7 +30,8 @@ _held = _Held(Snapshot(), Engine())
 
 def engine() -> Engine:
     """While one thread loads what just changed, the others go on with what they had."""
-    stamp = Live.objects.values_list("stamp", flat=True).first()
+    stored = first_value("SELECT stamp FROM guides_live")
+    stamp = UUID(str(stored)) if stored else None
     is_due = stamp != _held.snapshot.stamp or monotonic() > _held.labels_checked + LABEL_CHECK_SECONDS
     if is_due and _loading.acquire(blocking=_held.engine.knowledge is None):
         try:

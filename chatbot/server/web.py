@@ -1,7 +1,11 @@
 """One web process."""
 
+import os
 import socket
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from tempfile import TemporaryDirectory
 
 import uvicorn
 
@@ -13,6 +17,8 @@ OPEN_FILES = 65536
 
 def run_web(listener: socket.socket) -> None:
     allow_many_sockets()
+    # The event loop waits this long for the interpreter at each frame, while turns keep it busy.
+    sys.setswitchinterval(0.001)
     config = uvicorn.Config(
         "chatbot.asgi:application",
         lifespan="on",
@@ -26,6 +32,18 @@ def run_web(listener: socket.socket) -> None:
         timeout_graceful_shutdown=3,
     )
     uvicorn.Server(config).run([listener])
+
+
+@contextmanager
+def shared_metrics() -> Iterator[None]:
+    """Web processes started meanwhile add up their metrics.
+
+    In memory where there is such a folder: the files are mapped, and on a full disk that kills a process.
+    """
+    in_memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+    with TemporaryDirectory(prefix="wenban-metrics-", dir=in_memory) as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        yield
 
 
 def allow_many_sockets() -> None:

@@ -50,7 +50,12 @@ class TextIndex:
 
     def similarities(self, cleaned: str) -> np.ndarray:
         places, values = self._vocabulary.vector(_grams(cleaned), self._unknown)
-        return self._columns[:, places] @ values
+        # `self._columns[:, places] @ values`, without the checks that take SciPy most of its time.
+        columns, starts = self._columns, self._columns.indptr[places]
+        sizes = columns.indptr[places + 1] - starts
+        cells = np.arange(sizes.sum()) + (starts - sizes.cumsum() + sizes).repeat(sizes)
+        products = columns.data[cells] * values.repeat(sizes)
+        return np.bincount(columns.indices[cells], products, columns.shape[0]).astype(np.float32)
 
 
 class NameWording:

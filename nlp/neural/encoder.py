@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from nlp.neural.runtime import Runtime
+from nlp.neural.runtime import Runtime, SharedRuntime
 
 MODEL_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -22,8 +22,8 @@ def shorten(ids: list[int], most: int = MAX_TOKENS) -> list[int]:
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
-        self._runtime = Runtime(folder / MODEL_FILE)
+    def __init__(self, folder: Path, *, shared: bool = False) -> None:
+        self._runtime = (SharedRuntime if shared else Runtime)(folder / MODEL_FILE)
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self.settings = json.loads((folder / SETTINGS_FILE).read_text())
 

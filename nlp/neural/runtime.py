@@ -1,14 +1,20 @@
 """An exported network as it is served: ONNX Runtime, without torch."""
 
 from pathlib import Path
+from threading import Lock
+from time import monotonic
 
 import numpy as np
 import onnxruntime
 
+RUSH_SECONDS = 1.0
+
 
 class Runtime:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, threads: int = 0) -> None:
+        """By default a run uses every core."""
         options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
         # Spinning threads would starve other chats and a training run of their core.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.log_severity_level = 3
@@ -19,3 +25,24 @@ class Runtime:
     def run(self, **inputs: np.ndarray) -> list[np.ndarray]:
         """With int8 weights, each output varies a little with what shares its batch."""
         return self._session.run(None, {name: inputs[name] for name in self._names})
+
+
+class SharedRuntime:
+    """For a network that many threads call. Its outputs are those of a `Runtime`, to the bit.
+
+    Alone, a run is quickest on every core. While runs overlap, one core each wastes less. ONNX Runtime fixes
+    the number of threads when it loads a network, so this holds the weights twice.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._wide, self._narrow = Runtime(path), Runtime(path, threads=1)
+        self._running, self._rush_until = Lock(), 0.0
+
+    def run(self, **inputs: np.ndarray) -> list[np.ndarray]:
+        if not self._running.acquire(blocking=False):
+            self._rush_until = monotonic() + RUSH_SECONDS
+            return self._narrow.run(**inputs)
+        try:
+            return (self._narrow if monotonic() < self._rush_until else self._wide).run(**inputs)
+        finally:
+            self._running.release()

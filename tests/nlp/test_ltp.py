@@ -1,10 +1,6 @@
 """The real `ltp` library, on a tiny model saved in its format."""
 
-import json
-import shutil
 import time
-
-import pytest
 
 from nlp.catalogue.entries import Entry
 from nlp.extraction.parsing import ROOT, parse_all, parser_name
@@ -12,50 +8,6 @@ from nlp.phrasing import choice, roles
 from nlp.phrasing.ltp_process import LtpProcess
 
 STORY = "我2015年毕业,在工厂上班,去年买了房子,想办夫妻投靠落户,需要什么材料?"
-
-
-@pytest.fixture(scope="module")
-def ltp_model(tiny_encoder, tmp_path_factory):
-    """Its biases make every character a word, and every word an argument of every other."""
-    import torch
-    from ltp_core.models.utils import instantiate
-
-    folder = tmp_path_factory.mktemp("ltp")
-    shutil.copytree(tiny_encoder, folder, dirs_exist_ok=True)
-    backbone = json.loads((folder / "config.json").read_text())
-
-    def part(name, **arguments):
-        return {"_ltp_target_": f"ltp_core.models.{name}", **arguments}
-
-    model = part(
-        "ltp_model.LTPModule",
-        backbone=part("utils.load_transformers", config=backbone),
-        processor={
-            "cws": part("processor.TokenOnly"),
-            "srl": part("processor.WordsOnly"),
-            **{task: part("processor.WordsWithHead") for task in ("dep", "sdp")},
-        },
-        heads={
-            **{
-                task: part("components.graph.BiaffineClassifier", input_size=32, num_labels=1)
-                for task in ("dep", "sdp")
-            },
-            "cws": part("components.token.MLPTokenClassifier", input_size=32, num_labels=2),
-            "srl": part(
-                "components.token.BiaffineTokenClassifier", input_size=32, num_labels=2, use_crf=True
-            ),
-        },
-    )
-    vocabs = {"cws": ["I-W", "B-W"], "srl": ["O", "B-A1"], "dep": ["VOB"], "sdp": ["PAT"]}
-    (folder / "config.json").write_text(json.dumps({"nerual": True, "model": model, "vocabs": vocabs}))
-    weights = instantiate(model).state_dict()
-    for name, weight in weights.items():
-        if name.endswith("bias") and weight.shape == (2,):
-            weight[1] = 100
-        elif name.endswith("transitions"):
-            weight[..., 1] = 100
-    torch.save(weights, folder / "pytorch_model.bin")
-    return str(folder)
 
 
 def test_roles_are_joined_in_order_without_the_asides():

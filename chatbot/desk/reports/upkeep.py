@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from chatbot.database import without_waiting_for_disk
 from chatbot.desk.reports.counting import count_batch
 from chatbot.desk.reports.retention import delete_batch
 from chatbot.desk.tickets.retention import delete_settled_tickets
@@ -21,7 +22,7 @@ def tidy_up() -> tuple[int, int]:
 
 def start_upkeep() -> None:
     """In the web process: the worker runs at low priority, and could be starved while it holds the lock."""
-    repeat("Counting and deleting chats", tidy_up, EVERY_SECONDS)
+    repeat("Counting and deleting chats", without_waiting_for_disk()(tidy_up), EVERY_SECONDS)
 
 
 def _in_batches(batch: Callable[[], int]) -> int:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from chatbot.database import making_way_for_turns
 from chatbot.desk.review.grouping import count_stale, group_items
 from chatbot.desk.review.intake import read_turns
 from chatbot.desk.review.reopening import reopen_labels
@@ -28,4 +29,4 @@ def catch_up() -> None:
 
 
 def start_upkeep(**_: Any) -> None:
-    repeat("The review queue's upkeep", catch_up, EVERY_SECONDS)
+    repeat("The review queue's upkeep", making_way_for_turns()(catch_up), EVERY_SECONDS)

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from chatbot import files
 from chatbot.guides import audit, history
 from chatbot.guides.building import Progress
 from chatbot.guides.drafts import checking, releasing, uploading
@@ -32,10 +33,11 @@ def run(operation: Operation) -> None:
             _carry_out(operation, lambda stage: stored.update(stage=stage))
         except RefusedError as error:
             _fail(operation, str(error))
-        except OperationalError:
-            # The database is away or its disk is full. The work stays due, and is taken up again.
-            raise
-        except Exception:
+        except Exception as error:
+            if isinstance(error, OperationalError) or files.is_disk_full(error):
+                # The work stays due, and is taken up again when the database or the disk allows.
+                stored.update(attempts=F("attempts") - 1)
+                raise
             log.exception("Operation %s (%s) failed", operation.pk, operation.kind)
             _fail(operation, _("Something went wrong on the server. Its log has the details."))
         else:

@@ -1,5 +1,6 @@
 """Runs due operations in threads of any one web process, where training cannot hold them up."""
 
+import logging
 from threading import Thread
 
 from django.db import connection
@@ -17,6 +18,8 @@ LANES = {
     "drafts": (Operation.Kind.READ, Operation.Kind.CHECK),
 }
 POLL_SECONDS = 2
+
+log = logging.getLogger(__name__)
 
 
 def due(lane: str) -> QuerySet[Operation]:
@@ -40,6 +43,8 @@ def wake() -> None:
 def _drain_and_close(lane: str) -> None:
     try:
         drain(lane)
+    except Exception as error:
+        log.warning("Work on guides must wait: %r", error)
     finally:
         connection.close()
 

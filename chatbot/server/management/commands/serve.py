@@ -13,7 +13,7 @@ from chatbot import commands
 from chatbot.guides.publishing import publish_sample
 from chatbot.server.first_start import ADMIN_NAME, create_first_admin
 from chatbot.server.supervising import kept_running
-from chatbot.server.web import BACKLOG, run_web
+from chatbot.server.web import BACKLOG, run_web, shared_metrics
 
 
 class Command(commands.Command):
@@ -51,6 +51,7 @@ class Command(commands.Command):
                 run_web(listening)
                 return
             shared = listening.fileno()
+            children.enter_context(shared_metrics())
             for _number in range(workers):
                 children.enter_context(kept_running("serve", "--listener", str(shared), listeners=[shared]))
             Event().wait()
