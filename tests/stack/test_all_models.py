@@ -20,7 +20,7 @@ from nlp.matching import matcher
 from nlp.neural.encoder import Encoder
 from nlp.phrasing import choice
 from nlp.phrasing.ltp_process import LtpProcess
-from tests.made_up_letters import made_up_letters, rule
+from tests.made_up_letters import made_up_letters
 from tests.servers.services import wait_until
 
 VAGUE_LETTER = (
@@ -86,4 +86,6 @@ def test_a_conversation_passes_through_every_part(heard, trained_model):
         related = take_turn("", token, choice=NONE_OF_THESE)
     assert published.ranking.current().index.retriever is not None
     assert (related["status"], related["text"]) == ("related", "")
-    assert rule("锅炉", "年检") in related["replies"][0]["text"]
+    assert related["replies"][0]["text"] in {
+        letter.reply for letter in made_up_letters() if "锅炉" in letter.title
+    }
