@@ -79,6 +79,9 @@ if not 1 <= KEEP_DAYS <= 36500:
 # The share of confident answers that staff are asked to check.
 REVIEW_SAMPLE = env.float("REVIEW_SAMPLE", 0.02)
 
+# The graph of incident reports, beside the guide's.
+INCIDENTS = env.bool("INCIDENTS", False)
+
 INSTALLED_APPS = [
     "unfold",
     "django.contrib.admin",
@@ -102,6 +105,7 @@ INSTALLED_APPS = [
     "chatbot.fusion",
     "chatbot.guides",
     "chatbot.ops",
+    "chatbot.incidents",
     "chatbot.security",
     "chatbot.prose",
     "chatbot.server",

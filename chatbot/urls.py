@@ -17,6 +17,7 @@ urlpatterns = [
     path("admin/guides/", include("chatbot.guides.admin.urls")),
     path("admin/graph/", include("chatbot.explorer.urls")),
     path("admin/merges/", include("chatbot.fusion.urls")),
+    path("admin/incidents/", include("chatbot.incidents.urls")),
     path("admin/review/", include("chatbot.desk.review.urls")),
     path("admin/reports/", include("chatbot.desk.reports.urls")),
     path("admin/training/", include("chatbot.training.admin.urls")),

@@ -33,7 +33,7 @@ def asked_in(request: HttpRequest) -> tuple[str, int, str]:
 
 
 def titled(titles: Titles) -> str:
-    return titles["zh" if get_language().startswith("zh") else "en"]
+    return titles["zh" if get_language() == "zh-hans" else "en"]
 
 
 def show_explorer(

@@ -21,6 +21,9 @@ REVIEW_GENERATED = "augmentation.change_candidate"
 GENERATE = "augmentation.add_run"
 VIEW_MODELS = "training.view_modelversion"
 CHANGE_MODELS = "training.change_modelversion"
+VIEW_INCIDENTS = "incidents.view_report"
+ADD_INCIDENTS = "incidents.add_report"
+DELETE_INCIDENTS = "incidents.delete_report"
 _OFFICE_PROFILE = [
     f"{app}.{verb}_{model}"
     for app, models in (("chat", ("office", "hall", "notice")), ("tickets", ("department", "calendarentry")))
@@ -42,6 +45,9 @@ ROLES[PUBLISHER] += [DUTIES, ROUTING]
 ROLES[STAFF] += [REVIEW_GENERATED]
 ROLES[EDITOR] += [REVIEW_GENERATED, GENERATE, VIEW_MODELS]
 ROLES[PUBLISHER] += [REVIEW_GENERATED, GENERATE, VIEW_MODELS, CHANGE_MODELS]
+ROLES[STAFF] += [VIEW_INCIDENTS, ADD_INCIDENTS]
+ROLES[EDITOR] += [VIEW_INCIDENTS, ADD_INCIDENTS, DELETE_INCIDENTS]
+ROLES[PUBLISHER] += [VIEW_INCIDENTS, ADD_INCIDENTS, DELETE_INCIDENTS]
 
 
 def grant_roles(sender: AppConfig, **_: Any) -> None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 UNDERSTANDING = "understanding"
 COMMENTS = "comments"
 ROUTING = "routing"
+INCIDENTS = "incidents"
 # Each part's module has `has_data() -> bool`, `train(progress) -> str` and `evaluate(data: bytes) -> dict`,
 # which raises ValueError for a bad file. It imports torch only inside `train`.
 PARTS = {
@@ -28,6 +29,7 @@ PARTS = {
     COMMENTS: "chatbot.training.comments",
     "extraction": "chatbot.prose.training",
     ROUTING: "chatbot.desk.routing.training",
+    INCIDENTS: "chatbot.incidents.training",
 }
 RETRAIN_AFTER_LABELS = 100
 MAX_ATTEMPTS = 3

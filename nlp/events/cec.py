@@ -24,7 +24,7 @@ class Document(NamedTuple):
 
 
 def read_cec(data: bytes) -> list[Document]:
-    return read_json_lines(data, _document, kind="documents", fault=EventFileError)
+    return read_json_lines(data, document_of, kind="documents", fault=EventFileError)
 
 
 def hold_out_a_fifth(documents: Sequence[Document]) -> tuple[list[Document], list[Document]]:
@@ -33,7 +33,7 @@ def hold_out_a_fifth(documents: Sequence[Document]) -> tuple[list[Document], lis
     return ordered[len(ordered) // 5 :], ordered[: len(ordered) // 5]
 
 
-def _document(line: int, fields: dict[str, Any]) -> Document:
+def document_of(line: int, fields: dict[str, Any]) -> Document:
     name, title, category = (
         text_field(fields, key, LONGEST_NAME, required=False) for key in ("id", "title", "category")
     )

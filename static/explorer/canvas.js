@@ -7,6 +7,7 @@ import { colourOf, edges as edgeTitles, hiddenTypes } from "./types.js";
 
 const MAX_NODES = 400;
 const [COLUMN, ROW, LINE_LENGTH] = [270, 50, 12];
+const TALL = 14;
 const PADDING = 24;
 const container = document.getElementById("canvas");
 const dark = () => document.documentElement.classList.contains("dark");
@@ -57,13 +58,10 @@ function freeRun(column, middle, length) {
   }
 }
 
-// Draws those of the nodes that are new, one under another, and says whether there was room.
+// Draws those of the nodes that are new, one under another.
 function addColumn(nodes, column, middle) {
   const fresh = [...new Map(nodes.filter((node) => !has(node.id)).map((node) => [node.id, node])).values()];
-  if (cy.nodes().length + fresh.length > MAX_NODES) {
-    complain(document.getElementById("explorer").dataset.full);
-    return false;
-  }
+  if (cy.nodes().length + fresh.length > MAX_NODES) return complain(document.getElementById("explorer").dataset.full);
   const first = freeRun(column, middle, fresh.length);
   cy.add(
     fresh.map((node, place) => {
@@ -72,7 +70,6 @@ function addColumn(nodes, column, middle) {
       return { data, position: { x: column * COLUMN, y: (first + place) * ROW } };
     }),
   );
-  return true;
 }
 
 function connect(source, edge, target, named = true) {
@@ -116,12 +113,22 @@ export function choose(node) {
   cy.$id(node.id).addClass("chosen");
 }
 
-// What an edge comes from goes on the left, and what it leads to on the right.
+// What an edge comes from goes on the left, and what it leads to on the right, unless that grows too tall.
+export function takeSides(branches) {
+  for (const branch of branches) branch.left = !branch.outward;
+  const height = (left) => branches.filter((each) => each.left === left).flatMap((each) => each.nodes).length;
+  for (const branch of branches) {
+    branch.left ||= height(false) > TALL && height(true) + branch.nodes.length < height(false);
+  }
+  return branches;
+}
+
 export function addBranches(id, branches) {
-  if (!has(id)) return false;
+  if (!has(id)) return;
   const [column, row] = cellOf(id);
-  const nodesOn = (outward) => branches.filter((each) => each.outward === outward).flatMap((each) => each.nodes);
-  const fitted = addColumn(nodesOn(false), column - 1, row) && addColumn(nodesOn(true), column + 1, row);
+  const nodesOn = (left) => branches.filter((each) => each.left === left).flatMap((each) => each.nodes);
+  addColumn(nodesOn(true), column - 1, row);
+  addColumn(nodesOn(false), column + 1, row);
   for (const { edge, outward, nodes } of branches) {
     // One name on a bundle of like edges is enough.
     nodes.forEach((node, place) =>
@@ -129,7 +136,6 @@ export function addBranches(id, branches) {
     );
   }
   filter();
-  return fitted;
 }
 
 // Paths run down one column, with the question to the left and the answers to the right.
@@ -160,7 +166,7 @@ export function addHubs({ nodes, edges }) {
   for (const hub of new Set(edges.map(([, , end]) => end))) {
     const toHub = edges.filter(([, , end]) => end === hub);
     addColumn([nodes[hub]], 0, 0);
-    addBranches(hub, [{ edge: toHub[0][1], outward: false, nodes: toHub.map(([start]) => nodes[start]) }]);
+    addBranches(hub, [{ edge: toHub[0][1], outward: false, left: true, nodes: toHub.map(([start]) => nodes[start]) }]);
   }
 }
 

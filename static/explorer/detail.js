@@ -28,7 +28,7 @@ async function extend(branch) {
   const { edge, outward, label, nodes } = branch;
   const page = await read("branch", Object.entries({ node: id, edge, outward, label, skip: nodes.length }), "node");
   if (!page) return;
-  canvas.addBranches(id, [page]);
+  canvas.addBranches(id, [{ ...page, left: branch.left }]);
   canvas.fit(page.nodes[page.nodes.length >> 1]?.id);
   nodes.push(...page.nodes);
   listBranches();
@@ -66,7 +66,7 @@ export async function open(node) {
   // A question that was only typed is in the drawing, and not in the graph.
   const found = node.id === "asked" ? { node, branches: [] } : await read("expand", [["node", node.id]], "node");
   if (!found) return;
-  ({ node: chosen, branches } = found);
+  [chosen, branches] = [found.node, canvas.takeSides(found.branches)];
   const hadFocus = panel.contains(document.activeElement);
   paint(panel, chosen.label).querySelector(".kind").textContent = types[chosen.label];
   document.getElementById("note").textContent = chosen.note;

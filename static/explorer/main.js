@@ -29,17 +29,17 @@ function startAfresh() {
   canvas.clear();
 }
 
-function pick({ node, choice }) {
-  if (choice) return ask({ ...asked, choices: [...asked.choices, choice] });
+function pick({ node, choice }, question) {
+  if (choice) return ask({ ...question, choices: [...question.choices, choice] });
   if (!canvas.has(node.id)) startAfresh();
   detail.open(node);
 }
 
-function entryItem(entry) {
+function entryItem(entry, question) {
   const { node, tag } = entry;
   const heading = make("span", {}, make("span", { className: "kind" }, types[node.label]), tag && ` ${tag}`);
   const parts = [heading, make("strong", {}, node.caption.slice(0, 300)), make("small", {}, node.note)];
-  return make("li", {}, paint(make("button", { onclick: () => pick(entry) }, ...parts), node.label));
+  return make("li", {}, paint(make("button", { onclick: () => pick(entry, question) }, ...parts), node.label));
 }
 
 const pairsOf = ({ text, choices }) => [["text", text], ...choices.map((choice) => ["choice", choice])];
@@ -48,9 +48,8 @@ async function load(question, skip = 0) {
   const hidden = hiddenTypes().map((label) => ["hide", label]);
   const finding = await read(question.mode, [...pairsOf(question), ...hidden, ["skip", skip]], "finding");
   if (!finding) return;
-  asked = question;
   document.getElementById("summary").textContent = finding.summary;
-  entries[skip ? "append" : "replaceChildren"](...finding.entries.map(entryItem));
+  entries[skip ? "append" : "replaceChildren"](...finding.entries.map((entry) => entryItem(entry, question)));
   more.hidden = finding.next === null;
   more.onclick = () => load(question, finding.next);
   similar.hidden = !finding.similar.length;
@@ -71,6 +70,7 @@ async function ask({ mode, text, choices = [] }, node) {
   if (!field.readOnly) field.value = text;
   const question = { mode, text: field.readOnly ? "" : text, choices };
   history.replaceState(null, "", `?${new URLSearchParams([...scope(), ["mode", mode], ...pairsOf(question)])}`);
+  asked = question;
   const finding = await load(question);
   const first = node ? { node: { id: node } } : mode === "search" && finding?.entries[0];
   if (first) pick(first);

@@ -1,20 +1,16 @@
 """Trains and evaluates the routing model."""
 
-import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-
-from django.conf import settings
 
 from chatbot import files
 from chatbot.desk.routing import examples
 from chatbot.desk.routing.advising import ROUTER, adviser
 from chatbot.desk.routing.event_graph import event_graph
+from chatbot.training.events import corpus_sentences, train_extractor
 from chatbot.training.jobs import ROUTING, TrainingError, require_train_extra
 from chatbot.training.model_store import prune_models, save_model
-from nlp.events.cec import EventFileError, read_cec
-from nlp.events.event import Sentence
 from nlp.events.extractor import Extractor
 from nlp.events.written import with_run_ons, written_sentences
 from nlp.routing.evaluation import evaluate_adviser, read_routed_letters
@@ -29,8 +25,6 @@ MOST_EXAMPLES = 7000
 EXTRACTOR_SHARE, READING_SHARE = 0.25, 0.8
 
 Progress = Callable[[float], object]
-
-log = logging.getLogger(__name__)
 
 
 def has_data() -> bool:
@@ -51,7 +45,7 @@ def train(progress: Progress) -> str:
             f"Too few examples: routing takes {FEWEST_EXAMPLES} letters or tickets that have a department, "
             "of two departments or more. Add some with `wenban import_letters FILE`."
         )
-    sentences = with_run_ons(written_sentences()) + _corpus()
+    sentences = with_run_ons(written_sentences()) + corpus_sentences()
     require_train_extra()
     from nlp.routing.making import make_router
 
@@ -63,7 +57,7 @@ def train(progress: Progress) -> str:
 
     with files.scratch_folder() as scratch:
         folder = Path(scratch)
-        encoder = _make_extractor(sentences, folder, _stage(progress, 0, EXTRACTOR_SHARE))
+        encoder = train_extractor(sentences, folder, _stage(progress, 0, EXTRACTOR_SHARE))
         extractor, letters = Extractor(folder), []
         for example in latest:
             letters.append(read_request(extractor, example.request))
@@ -86,25 +80,3 @@ def train(progress: Progress) -> str:
 
 def _stage(progress: Progress, start: float, end: float) -> Progress:
     return lambda share: progress(start + (end - start) * share)
-
-
-def _corpus() -> list[Sentence]:
-    try:
-        documents = read_cec(Path(path).read_bytes()) if (path := settings.EVENT_CORPUS) else []
-    except (OSError, EventFileError) as error:
-        raise TrainingError(f"WENBAN_EVENT_CORPUS: {error}") from error
-    return [sentence for document in documents for sentence in document.sentences]
-
-
-def _make_extractor(sentences: list[Sentence], folder: Path, progress: Progress) -> str:
-    """Returns the encoder that it has. An office with none at hand still gets a model."""
-    from nlp.events.making import make_extractor
-    from nlp.neural.pretrained import EncoderUnavailableError
-
-    try:
-        make_extractor(sentences, settings.ENCODER, folder, progress)
-    except EncoderUnavailableError as error:
-        log.warning("%s\nRouting is trained without it. WENBAN_ENCODER may name a folder.", error)
-        make_extractor(sentences, "", folder, progress)
-        return ""
-    return settings.ENCODER

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from chatbot.guides import roles
+from chatbot.incidents.navigation import incident_links
 from chatbot.training.admin.navigation import training_links
 
 ICONS = {
@@ -46,7 +47,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         for title, icon, name, permission in own
         if request.user.has_perm(permission)
     ]
-    groups = [{"title": _("Guides"), "items": items}, *training_links(request)]
+    groups = [{"title": _("Guides"), "items": items}, *training_links(request), *incident_links(request)]
     for app in admin.site.get_app_list(request):
         if app["app_label"] != "guides":
             items = [

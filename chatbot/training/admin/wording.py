@@ -16,6 +16,7 @@ PARTS = {
     "comments": _("Ranking staff replies"),
     "routing": _("Routing tickets"),
     "extraction": _("Reading prose"),
+    "incidents": _("Incident reports"),
 }
 JOB_STATES: dict[str, tuple[object, str]] = {
     Job.State.QUEUED: (_("Waiting to start"), "info"),
