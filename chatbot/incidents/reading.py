@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -40,6 +41,17 @@ def read_reports(data: bytes, filename: str) -> list[Report]:
     for report in reports:
         report.filename = clean_input(filename)
     return reports
+
+
+def warning_of_undated(reports: Sequence[Report]) -> str:
+    """Such reports are kept: the corpus has some, and most of their facts need no date."""
+    if not (undated := [report.title for report in reports if not report.published]):
+        return ""
+    message = _(
+        "%(count)d reports, such as “%(title)s”, have no date of publication in the form 2026-03-05. "
+        "Their incidents are dated only where the text gives the year."
+    )
+    return message % {"count": len(undated), "title": undated[0]}
 
 
 def _read(data: bytes, filename: str) -> list[Report]:

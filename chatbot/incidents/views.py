@@ -15,7 +15,7 @@ from chatbot.incidents.asking import AskForm, answers_for, describe, marked, typ
 from chatbot.incidents.library import add_reports, incident_graph
 from chatbot.incidents.models import Report
 from chatbot.incidents.navigation import when_on
-from chatbot.incidents.reading import ReportFileError
+from chatbot.incidents.reading import ReportFileError, warning_of_undated
 from chatbot.incidents.uploading import MAX_FILES, UploadForm
 from kg.exploring.explorer import UnknownNodeError
 from kg.incidents.facts import day_in, facts_of, kind_of
@@ -113,6 +113,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         else:
             counts = {"added": added, "known": len(form.reports) - added}
             messages.success(request, _("Added %(added)d reports; %(known)d were there already.") % counts)
+            if warning := warning_of_undated(form.reports):
+                messages.warning(request, warning)
             return redirect("incidents:ask")
     limits = {"files": MAX_FILES, "megabytes": MAX_BYTES >> 20}
     return show(request, "incidents/upload.html", _("Add incident reports"), form=form, **limits)

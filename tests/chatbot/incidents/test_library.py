@@ -55,7 +55,8 @@ def test_it_is_off_by_default(admin_client, tmp_path):
 
 def test_an_answer_quotes_the_report_with_its_source_and_without_phone_numbers(staff):
     assert "已添加 3 篇" in upload(staff, a_jsonl=as_file(*REPORTS))
-    assert "另有 1 篇原已存在" in upload(staff, b_jsonl=as_file(CAMPUS))
+    again = upload(staff, b_jsonl=as_file(CAMPUS | {"report_time": "02/01/2025"}))
+    assert "另有 1 篇原已存在" in again and "1 篇报告（如“校门口两车相撞”）没有" in again
     shown = text_of(ask(staff, "云栖大学的事故是怎么处理的"))
     assert "交警已控制货车司机，司机未饮酒，家属电话***********。" in shown
     assert "云栖日报 · a.jsonl" in shown and "相撞，2名学生" not in shown

@@ -8,7 +8,7 @@ from tqdm import tqdm
 from chatbot import commands
 from chatbot.incidents import extracting
 from chatbot.incidents.library import add_reports, incident_graph
-from chatbot.incidents.reading import ReportFileError, read_reports
+from chatbot.incidents.reading import ReportFileError, read_reports, warning_of_undated
 from nlp.json_lines import MAX_BYTES
 
 
@@ -31,6 +31,8 @@ class Command(commands.Command):
         except ReportFileError as error:
             raise CommandError(str(error)) from error
         self.stdout.write(f"Added {added} reports; {len(reports) - added} were there already.")
+        if warning := warning_of_undated(reports):
+            self.stderr.write(warning)
 
         if waiting := extracting.waiting().count():
             if extractor := extracting.EXTRACTOR.current():
