@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from time import perf_counter
+from urllib.parse import urljoin
 
 import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
@@ -88,7 +89,7 @@ class Crowd:
         self._questions, self._chance = distinct_questions(), random.Random(0)
 
     async def arrive(self, address: str, count: int) -> None:
-        url = f"{address.replace('http', 'ws', 1)}/ws/chat"
+        url = urljoin(address, "/ws/chat").replace("http", "ws", 1)
         while (missing := count - len(self.citizens)) > 0:
             opening = (
                 connect(url, proxy=None, ping_interval=None, open_timeout=60) for _ in range(min(missing, 50))

@@ -108,10 +108,10 @@ async def drive(served: Served, options: argparse.Namespace) -> None:
         "answered": sum(len(tally.answered) for tally in tallies),
         "turns_in_the_database": int(served.shell(COUNT_TURNS)) - before,
         "model": served.ask("你好")["model"],
-        "log_lines": len(log.splitlines()),
         "neo4j_failovers": log.count("embedded graph takes over"),
     }
     show("in all", totals)
+    print(log[-2000:], end="")
 
 
 @contextmanager

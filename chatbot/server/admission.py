@@ -19,7 +19,7 @@ Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 
-QUESTION_PATHS = ("/ws/chat", "/api/v1/ask", "/v1/chat/completions")
+QUESTION_PATHS = ("ws/chat", "api/v1/ask", "v1/chat/completions")
 
 
 class Admission:
@@ -30,7 +30,8 @@ class Admission:
         self._frames: set[object] = set()
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
-        if scope.get("path") not in QUESTION_PATHS:
+        # Channels routes a path with any number of leading slashes.
+        if scope.get("path", "").lstrip("/") not in QUESTION_PATHS:
             await self._application(scope, receive, send)
         elif scope["type"] == "websocket":
             await self._socket(scope, receive, send)

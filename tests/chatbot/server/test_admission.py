@@ -43,7 +43,11 @@ def post(address, body=QUESTION):
 def test_a_socket_is_told_busy_while_others_wait_and_is_answered_afterwards(site, held):
     arrived, go = held
     address = f"{site.replace('http', 'ws')}/ws/chat?lang=en"
-    with connect(address) as first, connect(address) as second, connect(address) as third:
+    with (
+        connect(address) as first,
+        connect(address) as second,
+        connect(address.replace("/ws/", "//ws/")) as third,
+    ):
         for socket in (first, second):
             socket.send(QUESTION)
             assert arrived.acquire(timeout=30)
