@@ -24,13 +24,13 @@ from benchmarks.stacks import production_stack
 from chatbot.server.web import allow_many_sockets
 
 P99_MS = 250
-SECONDS = {"steady": 300, "triple": 20, "training": 90, "production": 40}
+SECONDS = {"steady": 300, "triple": 20, "training": 60, "production": 40}
 COUNT_TURNS = "from chatbot.chat.models import Turn; print(Turn.objects.count())"
 START_TRAINING = """
 import time
 from chatbot.training.jobs import request_training
 job = request_training()
-while job.state == "queued":
+while job.state in ("queued", "running") and not job.progress:
     time.sleep(0.2)
     job.refresh_from_db()
 """
