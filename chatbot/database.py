@@ -19,7 +19,7 @@ def migrate_if_needed() -> None:
             call_command("migrate", verbosity=0, interactive=False)
 
 
-def first_value(sql: str, *parameters: object) -> Any:
+def first_value(sql: str, *parameters: str) -> Any:
     """For the reads of every turn, where the ORM would take ten times as long to write the query."""
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)

@@ -35,8 +35,9 @@ def is_passing_fault(error: Exception) -> bool:
 
 
 def is_disk_full(error: Exception) -> bool:
-    """By its words, since ladybug passes on no error number."""
-    return any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT))
+    """By its words, since neither ladybug nor SQLite passes on the error's number."""
+    phrases = os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "disk is full"
+    return any(phrase in str(error) for phrase in phrases)
 
 
 def _digest(path: Path) -> str:

@@ -34,9 +34,11 @@ def run(operation: Operation) -> None:
         except RefusedError as error:
             _fail(operation, str(error))
         except Exception as error:
-            if isinstance(error, OperationalError) or files.is_disk_full(error):
-                # The work stays due, and is taken up again when the database or the disk allows.
+            # The work stays due, and is taken up again. Waiting for space uses up no attempt.
+            if files.is_disk_full(error):
                 stored.update(attempts=F("attempts") - 1)
+                raise
+            if isinstance(error, OperationalError):
                 raise
             log.exception("Operation %s (%s) failed", operation.pk, operation.kind)
             _fail(operation, _("Something went wrong on the server. Its log has the details."))

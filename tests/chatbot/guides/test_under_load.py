@@ -3,7 +3,6 @@
 import shutil
 import signal
 import sqlite3
-import time
 from contextlib import closing, contextmanager
 from threading import Event, Thread
 
@@ -14,6 +13,7 @@ from filelock import FileLock
 from benchmarks.served import Served
 from kg.export import to_csv
 from tests.chatbot.guides.office import FEE_QUESTION, NAME, ROWS, saying
+from tests.servers.services import wait_until
 
 # Dies with the new release and pointer written, and the transaction not yet committed.
 DIE_IN_MID_COMMIT = """
@@ -28,13 +28,6 @@ call_command("import_guide", {file!r}, "--publish")
 def edition(mark):
     """Every cell says which edition it is of."""
     return to_csv(saying(row, materials=mark, fee=mark, location=mark) for row in ROWS).encode()
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 @pytest.fixture
@@ -88,7 +81,7 @@ def test_publish_rollback_and_kills_give_no_error_and_no_mixed_answer(served, tm
 
     def until_answered(mark):
         count = len(replies)
-        wait_for(lambda: [reply.get("text") for reply in replies[count:]][-6:] == [mark] * 6)
+        wait_until(lambda: [reply.get("text") for reply in replies[count:]][-6:] == [mark] * 6)
 
     with questions(served) as replies:
         until_answered("甲")
@@ -112,7 +105,7 @@ def test_publish_rollback_and_kills_give_no_error_and_no_mixed_answer(served, tm
         building = FileLock(served.home / "locks" / "derived" / "guide_graph")
         building.acquire()
         served.approve(draft)
-        wait_for(
+        wait_until(
             lambda: query(served, "SELECT 1 FROM guides_operation WHERE kind='publish' AND state='running'")
         )
         until_answered("丁")

@@ -7,13 +7,14 @@ import socket
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.request import Request, urlopen
 
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
+from tests.servers.services import wait_until
 
 ROOT = Path(__file__).parents[3]
 WENBAN = [sys.executable, str(ROOT / "manage.py")]
@@ -52,13 +53,6 @@ def ask(address, text):
 def query(home, sql):
     with closing(sqlite3.connect(home / "wenban.sqlite3")) as database:
         return database.execute(sql).fetchall()
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
 
 
 def check_first_start(command, home):
