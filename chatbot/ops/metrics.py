@@ -30,6 +30,7 @@ REQUEST_SECONDS = Histogram(
 SOCKETS = Gauge("wenban_open_sockets", "Open WebSockets", multiprocess_mode="livesum", registry=_own)
 TURNS = Counter("wenban_turns", "Stored turns", ["status", "reason"], registry=_own)
 TURN_SECONDS = Histogram("wenban_turn_seconds", "Time to find a reply", buckets=SECONDS, registry=_own)
+BUSY = Counter("wenban_busy", "Questions turned away under load", registry=_own)
 ERRORS = Counter("wenban_logged_errors", "Errors in the web processes' logs", ["logger"], registry=_own)
 
 

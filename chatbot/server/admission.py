@@ -14,6 +14,7 @@ from django.utils import translation
 
 from chatbot.chat.language import supported
 from chatbot.chat.presenting import unreadable
+from chatbot.ops.metrics import BUSY
 
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
@@ -36,6 +37,7 @@ class Admission:
         elif scope["type"] == "websocket":
             await self._socket(scope, receive, send)
         elif scope["method"] == "POST" and len(self._requests) >= settings.MAX_WAITING:
+            BUSY.inc()
             await _refuse(scope, send)
         else:
             self._requests.add(place := object())
@@ -54,6 +56,7 @@ class Admission:
                 if len(self._frames) < settings.MAX_WAITING:
                     self._frames.add(place)
                     break
+                BUSY.inc()
                 await send({"type": "websocket.send", "text": _busy(_language(scope))})
             return event
 

@@ -12,6 +12,8 @@ _IS_CHILD = "WENBAN_CHILD"
 # For a web process to finish the requests that it has begun.
 GRACE_SECONDS = 5
 
+has_parent = threading.Event()
+
 
 def start_child(*arguments: str, listeners: Sequence[int] = ()) -> subprocess.Popen[bytes]:
     """Keep the result: the child ends when its standard input closes, even after a kill -9 here.
@@ -26,6 +28,7 @@ def start_child(*arguments: str, listeners: Sequence[int] = ()) -> subprocess.Po
 def act_as_child() -> None:
     if not (kind := os.environ.pop(_IS_CHILD, "")):
         return
+    has_parent.set()
     if kind == "background" and hasattr(os, "nice"):
         os.nice(19)
 

@@ -43,7 +43,10 @@ def shared_metrics() -> Iterator[None]:
     in_memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
     with TemporaryDirectory(prefix="wenban-metrics-", dir=in_memory) as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        yield
+        try:
+            yield
+        finally:
+            del os.environ["PROMETHEUS_MULTIPROC_DIR"]
 
 
 def allow_many_sockets() -> None:

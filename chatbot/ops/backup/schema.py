@@ -26,7 +26,7 @@ def models_after(migrations: Collection[Key]) -> dict[str, Model]:
             f"The data is from a newer release of Wenban, with the migration {'.'.join(unknown[0])}. "
             "Upgrade first."
         )
-    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 
 

@@ -14,6 +14,9 @@ from chatbot.training.jobs import PARTS, UNDERSTANDING
 from chatbot.training.model_store import damaged_files
 from chatbot.training.models import Job, ModelVersion
 
+# Settings that may name a file or a folder.
+TRAINING_PATHS = ("ENCODER", "COMMENTS_ENCODER", "COMMENTS_PRETRAINING", "EVENT_CORPUS", "SPACY_MODEL")
+
 
 def models() -> Finding:
     versions = list(ModelVersion.objects.order_by("pk"))
@@ -60,6 +63,7 @@ def training() -> Finding:
     if not find_spec("torch"):
         text = "The `train` extra is not installed, so this host trains no neural model."
         return warn(f"{text} Install it, or set WENBAN_AUTO_TRAIN=off.") if settings.AUTO_TRAIN else ok(text)
-    if Path(settings.ENCODER).is_absolute() and not Path(settings.ENCODER, "config.json").exists():
-        return fail(f"WENBAN_ENCODER: {settings.ENCODER} holds no config.json.")
+    for name in TRAINING_PATHS:
+        if (path := Path(getattr(settings, name))).is_absolute() and not path.exists():
+            return fail(f"WENBAN_{name}: {path} does not exist.")
     return ok(f"encoder {settings.ENCODER}")

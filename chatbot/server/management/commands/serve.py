@@ -11,6 +11,7 @@ from django.db import connection
 
 from chatbot import commands
 from chatbot.guides.publishing import publish_sample
+from chatbot.ops.restarting import inherited_listener, served_again_after_restore
 from chatbot.server.first_start import ADMIN_NAME, create_first_admin
 from chatbot.server.supervising import kept_running
 from chatbot.server.web import BACKLOG, run_web, shared_metrics
@@ -39,12 +40,12 @@ class Command(commands.Command):
             return
         if workers < 1:
             raise CommandError("There must be at least one web process.")
-        listening = _listen(host, port)
+        listening = inherited_listener() or _listen(host, port)
         publish_sample()
         self._announce(host, listening.getsockname()[1])
         connection.close()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt), ExitStack() as children:
+        with served_again_after_restore(listening), suppress(KeyboardInterrupt), ExitStack() as children:
             if settings.OWN_WORKER:
                 children.enter_context(kept_running("worker"))
             if workers == 1:

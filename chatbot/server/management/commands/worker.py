@@ -2,6 +2,8 @@ from typing import Any
 
 from chatbot import commands
 from chatbot.celery import app
+from chatbot.ops.restarting import after_restore, start_again
+from chatbot.server.children import has_parent
 from chatbot.server.repeating import repeat
 from chatbot.server.signals import worker_looking, worker_starting
 
@@ -12,6 +14,9 @@ class Command(commands.Command):
     help = "Run background jobs. `serve` starts one of these by itself, unless WENBAN_OWN_WORKER is off."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # `serve` starts its own again.
+        if not has_parent.is_set():
+            after_restore(start_again)
         worker_starting.send(None)
         repeat("Looking for unfinished jobs", lambda: worker_looking.send(None), LOOK_SECONDS)
         app.Worker(
