@@ -4,7 +4,10 @@ Duty texts are the model-written samples together with another district's real l
 """
 
 import json
+import shutil
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -17,12 +20,15 @@ from nlp.routing.evaluation import RoutedLetter, evaluate_adviser, read_routed_l
 from nlp.routing.evidence import GRAPH_CLUES
 from nlp.routing.fitting import fit_network, logits_of
 from nlp.routing.history import History, Stretch, join
-from nlp.routing.making import VARIANTS, duty_meanings
+from nlp.routing.making import VARIANTS, duty_meanings, make_router
 from nlp.routing.reading import read_request
 from nlp.routing.requests import Example
+from nlp.routing.router import Router
 from nlp.routing.samples import sample_duties
 from nlp.routing.scoring import judge
 
+HITS = "hits_at_1", "hits_at_3"
+NEW = "民政局", "教育局", "城管局"
 SERVICES_OF = {
     "公安局": "区公安分局",
     "人社局": "区人社局",
@@ -74,7 +80,19 @@ def before_training(names: dict[int, str], latest: Sequence[Example], dev: Seque
     setups = {"duty texts": (duties, []), "similar letters": (none, latest), "both": (duties, latest)}
     for name, (its, examples) in setups.items():
         figures = evaluate_adviser(Adviser(None, names, its, examples), dev)
-        show(f"dev, no model: {name}", {key: figures[key] for key in ("hits_at_1", "hits_at_3")})
+        show(f"dev, no model: {name}", {key: figures[key] for key in HITS})
+
+
+def new_departments(
+    history: History, folder: Path, dev: Sequence[RoutedLetter], names: dict[int, str]
+) -> None:
+    """`history` lacks every example of NEW, which get their duty texts only after training."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = shutil.copytree(folder, Path(scratch) / "model")
+        make_router(history, Extractor(folder), copy, lambda share: None)
+        adviser = Adviser(Router(copy), names, Duties(duty_texts(names)), [])
+        figures = evaluate_adviser(adviser, [letter for letter in dev if letter.department in NEW])
+    show("dev: departments with only a duty text", {key: figures[key] for key in ("letters", *HITS)})
 
 
 def main() -> None:
@@ -86,10 +104,12 @@ def main() -> None:
     names, latest = examples.department_names(), examples.latest_examples(MOST_EXAMPLES)
     dev = read_routed_letters(DEV.read_bytes())
     before_training(names, latest[-LIVE_EXAMPLES:], dev)
-    extractor = Extractor(ROUTER.current().folder)
+    folder, unassigned = ROUTER.current().folder, examples.unassigned_letters(MOST_EXAMPLES)
+    extractor = Extractor(folder)
     letters = [read_request(extractor, example.request) for example in latest]
-    history = History(latest, letters, examples.unassigned_letters(MOST_EXAMPLES), names, duty_texts(names))
-    ablate(history, extractor, dev, names)
+    ablate(History(latest, letters, unassigned, names, duty_texts(names)), extractor, dev, names)
+    known = [pair for pair in zip(latest, letters, strict=True) if names[pair[0].department] not in NEW]
+    new_departments(History(*zip(*known, strict=True), unassigned, names, {}), folder, dev, names)
 
 
 if __name__ == "__main__":

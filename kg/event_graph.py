@@ -32,7 +32,8 @@ def build_event_graph(
         graph.add(graph.node("Department", str(number)), name, str(number))
     for source, number, entities in events:
         event = graph.node("Event", source)
-        graph.add(event, source)
+        words = dict.fromkeys(name for kind, name in entities if kind != "EventType")
+        graph.add(event, " ".join(words) or source, source)
         graph.connect(event, "DEALT_BY", graph.node("Department", str(number)))
         for kind, name in entities:
             node = graph.node(label := _label(kind), kind, name)

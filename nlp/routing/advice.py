@@ -13,13 +13,12 @@ from nlp.routing.requests import Example, Request
 from nlp.routing.router import Routed, Router, Similar
 
 NEIGHBOURS = 10
-# A duty sentence this close to a letter is as sure a sign as a duty text can give.
-CLEAR_DUTY = 0.3
-DUTY_TRUST = 0.6
+# Of held-out letters this close to a duty sentence, about this share went to its department.
+CLEAR_DUTY, DUTY_TRUST = 0.2, 0.4
 # With this many examples learnt, the model speaks for a department by itself.
 ESTABLISHED = 10
 # Anything less alike would be a poor reason to show.
-WEAKEST_DUTY, WEAKEST_LIKENESS = 0.1, 0.15
+WEAKEST_DUTY, WEAKEST_LIKENESS = 0.12, 0.15
 
 
 class Suggestion(NamedTuple):
@@ -66,7 +65,7 @@ class Adviser:
             news[each.department] += each.likeness ** (3 if self.router else 2)
         for department, match in duties.items():
             novelty = max(0, 1 - self._examples[department] / ESTABLISHED)
-            news[department] += novelty * DUTY_TRUST * min(match.cosine / CLEAR_DUTY, 1.2) ** 2
+            news[department] += novelty * DUTY_TRUST * min(match.cosine / CLEAR_DUTY, 1.15) ** 3
         left, whole = max(0, 1 - sum(news.values())), max(1, sum(news.values()))
         scores = {each: news[each] / whole + left * routed.probabilities.get(each, 0) for each in news}
 

@@ -29,9 +29,11 @@ def fit_network(
             return cross_entropy(network(*(given[batch] for given in inputs))[0], labels[batch])
 
     if variant.gate:
+        plain = network.weights.detach().clone()
         chance = random.Random(0)
         epochs = (batches_by_length([1] * len(truth), BATCH, BATCH, chance) for _ in range(EPOCHS))
         train(network, [batch for epoch in epochs for batch in epoch], loss_of, 0, lambda share: None, RATE)
+        network.meet_halfway(plain)
     return network.eval()
 
 

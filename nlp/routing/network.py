@@ -79,6 +79,13 @@ class Network(nn.Module):
     def weigh(self, clues: Tensor) -> Tensor:
         return clues @ (self.weights * self.used)
 
+    @torch.no_grad()
+    def meet_halfway(self, weights: Tensor) -> None:
+        """Average the scores with those of a plain weighted sum. Alone, the gate is too sure of the past."""
+        self.weights.lerp_(weights, 0.5)
+        for weight in self.match.parameters():
+            weight /= 2
+
     def forward(
         self,
         clues: Tensor,

@@ -9,7 +9,7 @@ from nlp.probability import softmax
 
 PRECISIONS = (90, 95)
 # How many standard errors a precision must stand above its target: it is measured on a few hundred letters.
-MARGIN = 1.0
+MARGIN = 1.645
 FEWEST_AUTOMATIC = 30
 
 

@@ -30,7 +30,7 @@ class DutyForm(forms.Form):
         help_text=_("One duty a line or a sentence, best in words that citizens use. Empty removes it."),
         required=False,
         max_length=MAX_DUTY_CHARACTERS,
-        widget=forms.Textarea({"rows": 14}),
+        widget=forms.Textarea({"rows": 10}),
     )
 
     def clean_text(self) -> str:
