@@ -70,7 +70,7 @@ class History:
     def replay(self) -> Iterator[tuple[Memory, list[Read], np.ndarray]]:
         """For each stretch: the memory of what came before, its letters and their departments."""
         for start, end in pairwise(CUTS):
-            places = np.flatnonzero((start <= self._shares) & (self._shares < end))
+            places = np.flatnonzero((start <= self._shares) & (self._shares < end)).tolist()
             yield self.memory(start), [self.letters[place] for place in places], self.past.departments[places]
 
     def duty_meanings(self, meaning_of: Callable[[str], np.ndarray]) -> np.ndarray:

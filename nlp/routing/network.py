@@ -84,7 +84,7 @@ class Network(nn.Module):
         """Average the scores with those of a plain weighted sum. Alone, the gate is too sure of the past."""
         self.weights.lerp_(weights, 0.5)
         for weight in self.match.parameters():
-            weight /= 2
+            weight.mul_(0.5)
 
     def forward(
         self,

@@ -48,7 +48,7 @@ class FileForm(forms.Form):
             try:
                 document = read_document(file.read(MAX_BYTES + 1), file.name)
             except GuideError as error:
-                raise forms.ValidationError({"file": error.message(get_language()[:2])}) from error
+                raise forms.ValidationError({"file": error.message(str(get_language())[:2])}) from error
             if document is None or not document.text:
                 raise forms.ValidationError(
                     {"file": _("No text was found. Use a docx, PDF, HTML or txt file.")}
