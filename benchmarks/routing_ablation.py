@@ -19,7 +19,7 @@ from nlp.routing.duties import Duties
 from nlp.routing.evaluation import RoutedLetter, evaluate_adviser, read_routed_letters
 from nlp.routing.evidence import GRAPH_CLUES
 from nlp.routing.fitting import fit_network, logits_of
-from nlp.routing.history import History, Stretch, join
+from nlp.routing.history import LATEST, History, Lesson, lessons_before
 from nlp.routing.making import VARIANTS, duty_meanings, make_router
 from nlp.routing.reading import read_request
 from nlp.routing.requests import Example
@@ -62,12 +62,16 @@ def ablate(
     places = {names[number]: place for place, number in enumerate(history.departments.ids)}
     read = [read_request(extractor, letter.request) for letter in dev]
     truth = np.array([places[letter.department] for letter in dev])
-    replayed = [*history.replay(), (history.memory(), read, truth)]
+    whole = {unseen: history.sources(unseen) for unseen in range(1, LATEST + 2)}
     meanings = duty_meanings(history, extractor)
     for kept in (1, 0.8, 0.5, 0.3):
-        stretches = [Stretch(history.evidence(memory, its, kept), true) for memory, its, true in replayed]
-        for split, end in (("latest", -2), ("dev", -1)):
-            earlier, (evidence, true) = join(stretches[:end]), stretches[end]
+        thinned = {
+            at: each._replace(graph=history.graph(each.memory.past, kept)) for at, each in whole.items()
+        }
+        lessons = dict(pair for unseen, each in thinned.items() for pair in history.lessons(each, unseen))
+        lessons[LATEST + 1, LATEST + 1] = Lesson(history.evidence(thinned[LATEST + 1], read), truth)
+        for split, stretch in (("latest", LATEST), ("dev", LATEST + 1)):
+            earlier, (evidence, true) = lessons_before(stretch, lessons), lessons[stretch, stretch]
             for name in VARIANTS if kept == 1 else ["full"]:
                 network = fit_network(VARIANTS[name], *earlier, meanings)
                 show(f"{split}: {name}, {kept:.0%} of edges", judge(logits_of(network, evidence), true))

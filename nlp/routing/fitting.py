@@ -10,7 +10,7 @@ from nlp.neural.trainer import batches_by_length, train
 from nlp.routing.evidence import Evidence
 from nlp.routing.network import Network, Variant
 
-EPOCHS = 3
+EPOCHS = 2
 BATCH = 32
 RATE = 2e-3
 

@@ -73,7 +73,7 @@ class Memory:
         clues = []
         for (name, view), solved in zip(VIEWS.items(), self.solved, strict=True):
             scores = _kernel(view, likenesses[name], boards, nearness) @ solved
-            clues += [scores, np.log(scores.clip(0) + 0.03)]
+            clues += [scores, softened(scores)]
         neighbours = (likenesses["words"] ** 3 * (0.1 + nearness)) @ self._labels
         clues.append(np.log(neighbours / (neighbours.sum(1, keepdims=True) + 1e-9) + 0.003))
         lately = (boards * np.exp(-apart / PRIOR_YEARS)) @ self._labels + 0.3
@@ -111,6 +111,11 @@ class Memory:
         vectors = boards[:, None] == np.array(list(self._latest) or [""])
         vectors[~vectors.any(1)] = True
         return (vectors / np.sqrt(vectors.sum(1, keepdims=True))).astype(np.float32)
+
+
+def softened(scores: np.ndarray) -> np.ndarray:
+    """Ridge scores are rough probabilities, and a softmax wants their logarithms."""
+    return np.log(scores.clip(0) + 0.03)
 
 
 def _kernel(view: View, likeness: np.ndarray, boards: np.ndarray, nearness: np.ndarray) -> np.ndarray:

@@ -10,8 +10,10 @@ import numpy as np
 from nlp.events.extractor import Extractor
 from nlp.neural.runtime import Runtime
 from nlp.probability import softmax
-from nlp.routing.evidence import Departments, gather
+from nlp.routing.departments import Departments
+from nlp.routing.evidence import Sources
 from nlp.routing.memory import Memory
+from nlp.routing.mentions import Mentions
 from nlp.routing.reading import Entity, read_request
 from nlp.routing.requests import Request
 from nlp.routing.scoring import Calibration, Threshold
@@ -56,8 +58,12 @@ class Router:
             for kind, (sharpness, thresholds) in settings.items()
         }
         self._extractor, self._network = Extractor(folder), Runtime(folder / NETWORK_FILE)
-        self._memory = Memory(self.past, len(ids), self.space.elsewhere, np.load(folder / SOLVED_FILE))
-        self._graph = EventGraph(self.past, len(ids), self.space.entities.kinds)
+        self._sources = Sources(
+            self.departments,
+            Memory(self.past, len(ids), self.space.elsewhere, np.load(folder / SOLVED_FILE)),
+            Mentions.load(folder),
+            EventGraph(self.past, len(ids), self.space.entities.kinds),
+        )
 
     def events(self) -> Iterator[tuple[str, int, list[Entity]]]:
         """The event graph: each example's key, department and entities."""
@@ -67,9 +73,9 @@ class Router:
     def route(self, request: Request) -> Routed:
         read = read_request(self._extractor, request)
         table = self.space.table([read])
-        recall = self._memory.recall(table)
-        [logits] = self._network.run(**gather([read.text], table, recall, self._graph, self.departments))
-        calibration = self._calibrations["letters" if self._memory.knows(read.board) else "tickets"]
+        evidence, recall = self._sources.gather([read.text], table)
+        [logits] = self._network.run(**evidence)
+        calibration = self._calibrations["letters" if self._sources.memory.knows(read.board) else "tickets"]
         probabilities = softmax(calibration.sharpness * logits[0]).tolist()
         closest = np.argsort(-recall.likeness[0] * (2 + recall.nearness[0]))[:SIMILAR_KEPT]
         keys = self.past.keys[closest].tolist()

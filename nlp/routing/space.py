@@ -9,10 +9,9 @@ from typing import Self
 import numpy as np
 
 from nlp.routing.entities import Entities
-from nlp.routing.reading import COUNTED_CHARACTERS, Read
+from nlp.routing.reading import Read
 from nlp.routing.table import Table
 from nlp.routing.words import count_grams, frequencies
-from nlp.text.cleaning import normalise
 
 DIRECTIONS = 256
 # The opening words stand in for a title.
@@ -33,7 +32,7 @@ class Space:
         spreads, directions = np.linalg.eigh(np.cov(meanings.T))
         # Half whitened: an encoder's strongest directions are about length and tone, not subject.
         directions = (directions / (spreads.clip(0) + 1e-6) ** 0.25)[:, ::-1][:, :DIRECTIONS]
-        elsewhere = frequencies(count_grams(normalise(text[:COUNTED_CHARACTERS]) for text in unassigned))
+        elsewhere = frequencies(count_grams(unassigned))
         entities = Entities.fuse(letter.entities for letter in letters)
         return cls(entities, meanings.mean(0), directions.astype(np.float32), elsewhere)
 

@@ -29,6 +29,11 @@ def frequencies(counts: csr_array) -> np.ndarray:
     return np.bincount(counts.indices, minlength=COLUMNS).astype(np.int32)
 
 
+def rarities(seen: np.ndarray) -> np.ndarray:
+    """A gram that only one text has joins nothing, and gets no weight."""
+    return ((seen > 1) * (1 + np.log((1 + seen.max()) / (1 + seen)))).astype(np.float32)
+
+
 def telling_weights(counts: csr_array, departments: np.ndarray, seen: np.ndarray) -> np.ndarray:
     """A gram counts by its rarity in `seen`, and by how unevenly it falls among the departments."""
     used = np.flatnonzero((seen > 1) & (frequencies(counts) > 0))
@@ -43,8 +48,7 @@ def telling_weights(counts: csr_array, departments: np.ndarray, seen: np.ndarray
     divergence = np.bincount(rows, its * np.log(its / share), len(used)) + absent * np.log(SMOOTHING / total)
     telling = np.full(COLUMNS, 0.02)
     telling[used] += divergence.clip(0)
-    rarity = 1 + np.log((1 + seen.max()) / (1 + seen))
-    return ((seen > 1) * rarity * np.sqrt(telling)).astype(np.float32)
+    return rarities(seen) * np.sqrt(telling, dtype=np.float32)
 
 
 def unit_rows(counts: csr_array, weights: np.ndarray) -> csr_array:

@@ -7,13 +7,15 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nlp.letters import Letter
 from nlp.neural.export import export_network
 from nlp.neural.runtime import Runtime
 from nlp.routing import subgraphs
 from nlp.routing.duties import LONGEST, duty_sentences
 from nlp.routing.entities import Entities
+from nlp.routing.evidence import DUTY_CLUES
 from nlp.routing.fitting import logits_of
-from nlp.routing.history import History
+from nlp.routing.history import LATEST, History
 from nlp.routing.making import VARIANTS
 from nlp.routing.network import Network
 from nlp.routing.reading import TRIGGER, TYPE, Read
@@ -22,7 +24,7 @@ from nlp.routing.scoring import threshold_at
 from nlp.routing.words import count_grams, frequencies, telling_weights
 
 
-def history_of(departments):
+def history_of(departments, unassigned=()):
     chance, examples, letters = np.random.default_rng(0), [], []
     for number, department in enumerate(departments):
         words = chance.choice(["路灯", "公交", "户口", "学校"], 2).tolist()
@@ -30,7 +32,7 @@ def history_of(departments):
         letters.append(Read("信箱", "", "".join(words), chance.random(8, np.float32), entities))
         date = datetime.date(2024, 1, 1) + datetime.timedelta(number)
         examples.append(Example(str(number), Request("", "", ""), date, "", department))
-    return History(examples, letters, [], {1: "甲局", 2: "乙局", 3: "丙局"}, {2: "负责公交线路。"})
+    return History(examples, letters, unassigned, {1: "甲局", 2: "乙局", 3: "丙局"}, {2: "负责公交线路。"})
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +42,15 @@ def history():
 
 def test_no_letter_sees_its_own_department_or_a_later_one(history):
     relabelled = history_of([1, 2, 3] * 17 + [3] * 9)
-    one, other = (each.evidence(*list(each.replay())[-1][:2]) for each in (history, relabelled))
+    one, other = (each.lesson(each.sources(LATEST), LATEST).evidence for each in (history, relabelled))
     assert len(one["clues"]) == 9 and all(np.array_equal(one[name], other[name]) for name in one)
+
+
+def test_a_reply_that_only_redirects_teaches_too():
+    asked = [("柳溪村", "请咨询丙局"), ("石桥村", "请咨询甲局")] * 3
+    redirected = [Letter("", datetime.date(2024, 1, 1), "", *each, None) for each in asked]
+    mentions = history_of([1, 2, 3] * 20, redirected).sources().mentions
+    assert mentions.expect(count_grams(["柳溪村修路", "石桥村修路"])).argmax(1).tolist() == [2, 0]
 
 
 def test_pagerank_agrees_with_networkx(history, monkeypatch):
@@ -62,12 +71,16 @@ def test_a_variant_reads_only_its_own_sources_and_exports_exactly(history, name,
     network = Network(VARIANTS[name], torch.randn(3, 8)).eval()
     for weight in (network.weights, network.match.weight):
         torch.nn.init.normal_(weight)
-    memory, letters = history.memory(0.8), [*history.letters[-4:], history.letters[0]._replace(entities=[])]
-    evidence = history.evidence(memory, letters)
+    sources, letters = (
+        history.sources(LATEST),
+        [*history.letters[-4:], history.letters[0]._replace(entities=[])],
+    )
+    evidence = history.evidence(sources, letters)
     logits = logits_of(network, evidence)
-    thinned = logits_of(network, history.evidence(memory, letters, kept_edges=0.3))
+    thin = sources._replace(graph=history.graph(sources.memory.past, 0.3))
+    thinned = logits_of(network, history.evidence(thin, letters))
     assert np.allclose(logits, thinned) != VARIANTS[name].graph
-    no_duties = evidence | {"clues": evidence["clues"] * np.float32([1] * 13 + [0, 0])}
+    no_duties = evidence | {"clues": evidence["clues"] * np.float32([1] * DUTY_CLUES.start + [0, 0])}
     assert np.allclose(logits, logits_of(network, no_duties)) != VARIANTS[name].duties
     samples = [{key: array[at : at + 1] for key, array in evidence.items()} for at in range(5)]
     export_network(network, samples[:1], tmp_path / "network.onnx", int8=False)

@@ -4,9 +4,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from chatbot.desk.letters.models import Letter
+from chatbot.desk.letters.stored import stored_letters
 from chatbot.desk.routing.models import Duty
 from chatbot.desk.tickets.models import Department, Message, Ticket
-from nlp.letters import question_of
+from nlp import letters
 from nlp.routing.requests import Example, Request
 
 TICKET, LETTER = "ticket", "letter"
@@ -46,11 +47,11 @@ def latest_examples(most: int) -> list[Example]:
     """Oldest first. Tickets come without their replies: see `with_replies`."""
     today = timezone.localdate()
     fields = "pk", "board", "title", "text", "date", "reply", "department"
-    letters = settled_letters().order_by("-date", "-pk").values_list(*fields)[:most]
+    imported = settled_letters().order_by("-date", "-pk").values_list(*fields)[:most]
     # A mistyped year would make every other letter look old.
     examples = [
         Example(key_of(LETTER, pk), Request(board, title, text), min(date, today), reply, department)
-        for pk, board, title, text, date, reply, department in letters
+        for pk, board, title, text, date, reply, department in imported
     ]
     tickets = settled_tickets().order_by("-pk").values_list("pk", "question", "created_at", "department")
     examples += [
@@ -60,9 +61,8 @@ def latest_examples(most: int) -> list[Example]:
     return sorted(examples, key=lambda example: example.date, reverse=True)[:most][::-1]
 
 
-def unassigned_letters(most: int) -> list[str]:
-    found = Letter.objects.filter(department=None).order_by("-date", "-pk").values_list("title", "text")
-    return [question_of(*words) for words in found[:most]]
+def unassigned_letters(most: int) -> list[letters.Letter]:
+    return [letter for letter in stored_letters() if not letter.department][-most:]
 
 
 def with_replies(examples: list[Example]) -> list[Example]:

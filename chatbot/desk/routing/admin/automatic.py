@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from chatbot.desk.routing import examples
 from chatbot.desk.routing.admin.pages import routing_page
+from chatbot.desk.routing.assigning import is_braked
 from chatbot.desk.routing.models import Decision, Policy
 from chatbot.desk.routing.training import FEWEST_EXAMPLES
 from chatbot.guides import roles
@@ -41,7 +42,8 @@ def policy(request: HttpRequest) -> HttpResponse:
         str(_("Automatic assignment")),
         model=model,
         figures=figures,
-        policy=Policy.current(),
+        policy=(chosen := Policy.current()),
+        braked=is_braked(chosen.precision),
         options=[(value, label, shares.get(str(value))) for value, label in Policy.Precision.choices],
         examples=examples.settled_tickets().count() + examples.settled_letters().count(),
         fewest=FEWEST_EXAMPLES,

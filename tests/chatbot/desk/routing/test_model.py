@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from chatbot.desk.letters.models import Batch
 from chatbot.desk.routing import advising, upkeep
-from chatbot.desk.routing.assigning import assign_automatically, choose
+from chatbot.desk.routing.assigning import assign_automatically, choose, is_braked
 from chatbot.desk.routing.examples import latest_examples
 from chatbot.desk.routing.models import Duty, Policy
 from chatbot.desk.routing.reasons import choices_for
@@ -157,3 +157,18 @@ def test_training_is_asked_for_once_and_again_after_a_duty_changed(letters, depa
     Duty.objects.update(updated_at=timezone.now() - timedelta(hours=1))
     upkeep.train_when_due()
     assert Job.objects.filter(state=Job.State.QUEUED).count() == 1
+
+
+def test_too_many_corrections_pause_automatic_assignment_until_the_next_model(
+    model, departments, ticket, admin_client, admin_user
+):
+    Policy.objects.create(precision=90)
+    wrong = [ticket("身份证丢了怎么补办？") for _ in range(5)]
+    assign_automatically()
+    for each in wrong:
+        assert not is_braked(90)
+        choose(each.pk, departments["教育局"], seen=None, author=admin_user)
+    ticket("路灯不亮了？")
+    assert assign_automatically() == 0 and "已暂停" in admin_client.get("/admin/routing/policy/").text
+    save_model(jobs.ROUTING, _trained["folder"])
+    assert assign_automatically() == 1
