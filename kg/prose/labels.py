@@ -9,6 +9,8 @@ from kg.readers.spellings import guess_role, plain
 # Two extra columns, whose passages citizens can search.
 QUESTIONS = "常见问题"
 NOTES = "注意事项"
+# The sections by which an item is known.
+ESSENTIAL = {"conditions", "materials"}
 
 _ACT = "(办理|办事|受理|申请|申报|申办|申领|审批|审核|服务|经办|登记|入户|落户|迁入|领取|报名|业务)"
 _PAPERS = "(证明|证件|申报|申请|相关|有关)?(材料|资料|证件|证明|要件|手续)(清单|目录|要求)?"
@@ -17,7 +19,7 @@ _WORDS = {
     QUESTIONS: ("(常见|热点|政策|相关)?(问题|问答)(解答|解释|说明)?", "问答|答疑|问题的?(解释|解答|说明)"),
     NOTES: (
         f"(有关|相关|其[他它]|特别|重要|温馨|友情|补充)(事项|说明|提示|提醒|规定|要求)|{_ACT}须知|要求|提示|附",
-        "注意事项|注意的(事项|问题)|不予.*",
+        "注意事项|注意的(事项|问题)|不予.*|(监督|投诉|举报).{0,2}(电话|方式|热线)",
     ),
     "fee": ("(收费|费用)(项目|标准|依据|情况)?", "收费.{0,2}|费用|工本费"),
     "legal_basis": ("政策文件|相关政策|文件依据", "依据"),
@@ -41,7 +43,7 @@ _SURE = {key: re.compile(whole) for key, (whole, _) in _WORDS.items()}
 _LIKELY = {key: re.compile(f"({ending})$") for key, (_, ending) in _WORDS.items()}
 _AND = re.compile("以?及其?|[和与、]")
 # Without such a heading, the text under it would say something else.
-QUALIFYING = re.compile("不|之一|任一|任选|[(（]")
+QUALIFYING = re.compile("不|是否|之一|任一|任选|监督|投诉|[(（]")
 
 
 class Label(NamedTuple):

@@ -14,6 +14,7 @@ ASKS = re.compile(rf"[【\[]?(问题?|Q)\s*(\d+|{CHINESE})?\s*[:：】\]]|(问�
 ANSWERS = re.compile(r"[【\[]?(回?答案?|A)\s*\d*\s*[:：】\]]")
 _WHOLE_HEADING = re.compile(r"((?:[^，,；;。：:？?！|]|[(（][^()（）]{0,20}[)）]){1,45})(?<!、)$")
 _BRACKETED = re.compile(r"[【\[〖]([^】\]〗]{2,20})[】\]〗][:：]?\s*")
+_ARTICLE_NAME = re.compile(r"[(（]([^()（）]{2,16})[)）]\s*")
 _RUN_IN = re.compile(r"([^，,；;。：:？?|]{1,24}?)\s*([:：。|])\s*")
 _BEFORE_SPACE = re.compile(r"(\S{2,8})\s+")
 # Some documents are a single paragraph, with their headings in the running text.
@@ -76,9 +77,10 @@ def read_nodes(document: Document) -> list[Node]:
         for line in document.lines
         for start, end in _parts(text, line.start, line.end)
     ]
-    for node, following in pairwise(nodes):
+    for before, node, following in zip([None, *nodes], nodes, nodes[1:], strict=False):
         words = text[node.body : node.end]
-        if words.endswith(("？", "?")) and len(words) <= LONGEST_QUESTION:
+        wraps = before and before.question and not node.marker and text[before.end - 1] not in "？?。"
+        if words.endswith(("？", "?")) and len(words) <= LONGEST_QUESTION and not wraps:
             answered = ANSWERS.match(text, following.start)
             node.question |= bool(answered or node.marker or document.stands_out(node.look))
         if node.question:
@@ -123,6 +125,8 @@ def _heading(text: str, node: Node) -> re.Match[str] | None:
         return (
             _RUN_IN.match(*place) if text[found.end(1) - 1] in "：:" or text[found.end()] in "|：:" else found
         )
+    if node.marker and node.marker.style == "article" and (found := _ARTICLE_NAME.match(*place)):
+        return found
     if found := _BRACKETED.match(*place) or _WHOLE_HEADING.match(*place):
         return found
     if (found := _RUN_IN.match(*place)) and found[2] == "。":

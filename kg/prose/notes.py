@@ -10,6 +10,7 @@ from kg.prose.labels import NOTES, QUESTIONS
 from kg.prose.nodes import ASKS, Node, read_nodes
 
 NOTE_KEYS = (QUESTIONS, NOTES)
+LONG_REMARK = 100
 
 
 class Note(NamedTuple):
@@ -27,20 +28,26 @@ def question_of(note: Note) -> str:
     return ASKS.sub("", asked, count=1) if mark else ""
 
 
-def _split(cell: str) -> Iterator[str]:
+def _split(cell: str) -> list[str]:
     document = Document.of([Paragraph(cell)], [])
     text, nodes = document.text, read_nodes(document)
-    starts = [node.start for node in nodes if node.question or text[node.end - 1] in "？?"] if nodes else []
-    if any(ASKS.match(text, node.body) for node in nodes):
-        starts = [node.start for node in nodes if node.question]
-    starts = starts or [
-        node.start for before, node in pairwise(nodes) if _stands_apart(text, before, node, nodes[0])
-    ]
-    return filter(None, (text[start:end].strip() for start, end in pairwise([0, *starts, len(text)])))
+    asks_by_mark = any(ASKS.match(text, node.body) for node in nodes)
+    starts = [n.start for n in nodes if n.question or (not asks_by_mark and text[n.end - 1] in "？?")]
+    parts = (
+        text[start:end].strip() for start, end in pairwise([0, *(starts or _remarks(text, nodes)), len(text)])
+    )
+    return list(filter(None, parts))
 
 
-def _stands_apart(text: str, before: Node, node: Node, first: Node) -> bool:
-    """An entry of a list stays with the line that introduces the list, unless the cell is that list."""
-    if node.marker:
-        return bool(first.marker and first.marker.style == node.marker.style)
-    return text[before.end - 1] in "。！" and not before.stands_alone
+def _remarks(text: str, nodes: list[Node]) -> Iterator[int]:
+    """Where each starts. A list stays with the line that introduces it, unless they grow too long."""
+    start, styles = 0, [node.marker.style for node in nodes[:1] if node.marker]
+    for before, node in pairwise(nodes):
+        if not node.marker:
+            apart = text[before.end - 1] in "。！" and not before.stands_alone
+        else:
+            is_long = node.start - start > LONG_REMARK and node.marker.is_major
+            apart = node.marker.style in styles or is_long
+            styles += [node.marker.style] * is_long
+        if apart:
+            yield (start := node.start)

@@ -1,5 +1,6 @@
 """Nests a document's lines, by their numbers where they have them and by their looks where not."""
 
+import re
 from collections.abc import Callable
 from itertools import zip_longest
 
@@ -11,6 +12,8 @@ from kg.prose.titles import body_of, is_closing, mark_titles
 MAX_DEPTH = 24
 # How many numbers a list may skip and still be the same list.
 MAX_GAP = 3
+# Opens a paragraph about the whole run of items before it.
+_OF_ALL = re.compile("(以上|上述|前述)(.{0,6}(业务|事项|情形)|各[类项])")
 
 
 def build_outline(document: Document) -> Node:
@@ -18,8 +21,11 @@ def build_outline(document: Document) -> Node:
     mark_titles(document, nodes)
     _link_lists(nodes)
     root = last = Node(0, 0, Look(rank=11))
+    closed = False
     for node, following in zip_longest(nodes, nodes[1:]):
-        if is_closing(text, node, following):
+        # The list of attachments begins on the line of its heading.
+        goes_on = closed and node.marker and node.marker.number > 1 and not node.marker.is_major
+        if closed := bool(goes_on or is_closing(text, node, following)):
             last = _climb(last, lambda above: above.title)
             continue
         parent = _parent(text, node, last)
@@ -78,7 +84,12 @@ def _parent(text: str, node: Node, last: Node) -> Node:
         return _parent_of_section(node, last)
     if node.title:
         return _parent_of_title(node, last)
-    return _holder(text, last)
+    is_for_all = _OF_ALL.match(text, node.start)
+    return (_beside(last, _is_item_of_run) if is_for_all else None) or _holder(text, last)
+
+
+def _is_item_of_run(node: Node) -> bool:
+    return bool(node.previous and node.is_heading and not node.label and not _is_listed(node))
 
 
 def _holder(text: str, last: Node) -> Node:
@@ -95,7 +106,9 @@ def _holder(text: str, last: Node) -> Node:
         return last.parent
 
     def holds(node: Node) -> bool:
-        listed = node.parent and node.parent.leads_in and not node.parent.label
+        listed = _is_listed(node) or (
+            node.parent and node.parent.leads_in and not node.parent.label and not node.children
+        )
         is_article = node.marker and node.marker.style == "article"
         return bool(node.label or node.question or is_article or (node.is_heading and not listed))
 
@@ -132,7 +145,8 @@ def _may_hold(node: Node) -> bool:
 def _parent_of_section(node: Node, last: Node) -> Node:
     # A short last entry of a list, such as 3.户口簿, is no heading.
     in_section = any(above.label for above in last.upwards())
-    entry = in_section and last.marker and not last.marker.is_major and not _has_sections(last.previous)
+    entry = last.marker and not last.marker.is_major and not _has_sections(last.previous)
+    entry = (entry and in_section) or _is_listed(last)
     if last.is_heading and last.stands_alone and not last.label and not entry:
         return last
 
@@ -146,7 +160,15 @@ def _parent_of_section(node: Node, last: Node) -> Node:
 
 
 def _may_head(node: Node) -> bool:
-    return node.title or (node.is_heading and not (node.parent and node.parent.leads_in))
+    return node.title or (node.is_heading and not _is_listed(node))
+
+
+def _is_listed(node: Node) -> bool:
+    """One of a run of short entries, with nothing under those before it."""
+    before = node.previous
+    if not (before and before.marker and before.parent) or before.children or before.label:
+        return False
+    return before.stands_alone or before.parent.leads_in or not (before.head or before.marker.is_major)
 
 
 def _has_sections(node: Node | None) -> bool:

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kg.prose.document import Stretch
-from kg.prose.labels import NOTES, QUESTIONS
+from kg.prose.labels import ESSENTIAL, NOTES, QUESTIONS
 from kg.prose.nodes import Node
 from kg.prose.sentences import Sentences, likeliest
 from kg.prose.titles import subject_of
 
-ESSENTIAL = {"conditions", "materials"}
 _CASE_NAME = re.compile(r"(的|人员|情形)$|^(属于|情形)")
 _CATEGORY_NAME = re.compile("(类|业务|管理)$")
 # Headings of a document's own parts, which no citizen applies for.
@@ -65,12 +64,12 @@ def _is_service(text: str, node: Node, sentences: Sentences, below: dict[Node, S
     # Beside 申请条件 and 所需材料, a heading is one more part of the same service.
     if node.label or section or not _keys(node.parent.children[:50]).isdisjoint(ESSENTIAL):
         return False
-    if own or any(child in below for child in node.children):
+    if own - {"location", "phone"} or any(child in below for child in node.children):
         return True
     listed = node.parent.leads_in and not (node.marker and node.marker.is_major)
     if listed or not (node.title or node.previous or node.continued):
         return False
-    said = (s for inner in node.walk() for s in sentences[inner] if s.start >= node.rest)
+    said = (s for inner in node.walk() for s in sentences[inner] if s.end > node.rest)
     return any("materials" in s.mentions or likeliest([s], ESSENTIAL)[1] > SURE_ENOUGH for s in said)
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from kg.guide import SECTIONS
 from kg.prose.document import Stretch
-from kg.prose.labels import NOTES, QUESTIONS
+from kg.prose.labels import ESSENTIAL, NOTES, QUESTIONS
 from kg.prose.nodes import Node
-from kg.prose.owners import ESSENTIAL, Owner
+from kg.prose.owners import Owner
 from kg.prose.sorting import Piece
 
 KEYS = (*SECTIONS, NOTES, QUESTIONS)
@@ -95,7 +95,7 @@ def cells_by_row(root: Holder) -> Iterator[tuple[Holder, dict[str, list[Piece]]]
     for holder in root.walk():
         below = list(holder.walk())[1:]
         own_keys = ({piece.key for piece in other.pieces if not piece.mention} for other in below)
-        only_cases = all(other.owner and other.owner.is_case for other in below)
+        only_cases = all(map(_is_named_in_its_text, below))
         if below and not (only_cases and all(len(keys & SECTIONS.keys()) < 2 for keys in own_keys)):
             continue
         general.add(holder)
@@ -110,6 +110,12 @@ def cells_by_row(root: Holder) -> Iterator[tuple[Holder, dict[str, list[Piece]]]
             }
         if not SUBSTANCE.isdisjoint(cells) and (holder.pieces or below):
             yield holder, cells
+
+
+def _is_named_in_its_text(case: Holder) -> bool:
+    """Only then can the texts of several cases stand in one cell."""
+    owner = case.owner
+    return bool(owner and owner.is_case and any(p.start <= owner.name[0] < p.end for p in case.pieces))
 
 
 def _cells(path: list[Holder], own: list[Piece]) -> dict[str, list[Piece]]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from kg.guide import SECTIONS
 from kg.prose.document import Stretch
-from kg.prose.labels import NOTES, QUALIFYING, QUESTIONS
+from kg.prose.labels import ESSENTIAL, NOTES, QUALIFYING, QUESTIONS
 from kg.prose.nodes import Node
-from kg.prose.owners import ESSENTIAL, SURE_ENOUGH, Owner
+from kg.prose.owners import SURE_ENOUGH, Owner
 from kg.prose.sentences import NOTHING, Sentence, Sentences, likeliest
 
 _LIST_OF = {
@@ -127,10 +127,14 @@ class Sorter:
         said = [sentence for inner in node.walk() for sentence in self._sentences[inner]]
         key, share = likeliest(said)
         headed = any(other.label and key in other.label.keys for other in node.parent.children)
-        if key != NOTHING:
-            yield from self._whole(
-                node, key if share > SURE_ENOUGH and not headed else NOTES, node.body, True
-            )
+        if key == NOTHING:
+            return
+        # Stray text among the conditions or the papers would mislead the most.
+        if headed or share < (SURE_ENOUGH if key in ESSENTIAL else LIKELY_ENOUGH):
+            key = NOTES
+        yield from self._whole(node, key, node.body, True)
+        for inner in node.walk() if key == "procedure" else ():
+            yield from self._mentions(inner, inner.body)
 
     def _unheaded(self, node: Node, start: int, among: tuple[str, ...] = ()) -> Iterator[Piece]:
         said = [s._replace(start=max(s.start, start)) for s in self._sentences[node] if s.end > start]

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from kg.prose.document import Document, Look, Stretch
+from kg.prose.labels import ESSENTIAL
 from kg.prose.nodes import Node
 
 _RULES = "细则|办法|规定|条例|规范|规程"
@@ -12,16 +13,20 @@ _KIND = (
     f"({_RULES}|意见|方案|指引|指南|须知|告知[单书]|明白[纸卡]|攻略|问答|解读|通知|通告|公告)"
 )
 _DOCUMENT = re.compile(rf"的?(?P<kind>{_KIND})[》〉\s]*(?:[(（](?P<remark>[^()（）]*)[)）])?[》〉]?$")
-_SECTIONS = re.compile("的?((所需|申请|办理)?(条件|材料|流程|程序)[及和与、]?)+(?P<remark>)$")
+_SECTIONS = re.compile(
+    "的?(需要?(什么|哪些))?((所需|申请|办理)?(条件|材料|流程|程序)[及和与、]?)+(?P<remark>)$"
+)
 _COVER = re.compile(r"(.*?关于(印发|转发|发布|做好|进一步|调整|规范|开展|实施)*)?[《〈\s]*")
 _QUOTED = re.compile("《([^《》]+)》")
-# What closes an official document or a page, and says nothing of the service.
+# What opens or closes an official document or a page, and says nothing of the service.
 _CLOSING = re.compile(
-    r"(抄[送报]|主题词|公开方式|责任编辑|编辑|来源|分享到?|[上下]一[篇条])[:：]|特此\w{2}\W*$|\W*(打印本页|关闭窗口)|扫一扫"
+    r"(抄[送报]|主题词|公开方式|责任编辑|编辑|来源|分享到?|[上下]一[篇条]|附件)[:：]|特此\w{2}\W*$"
+    r"|\W*(打印本页|关闭窗口)|扫一扫|(各|广大|尊敬的)[^。]{0,40}(位|长|民|友|局|府|门|处|室)们?[:：]$"
 )
 _DATE = re.compile(r".{0,30}?[\d〇○一二三四五六七八九]{4}年.{1,2}月.{1,3}日(印发?)?")
 # A remark this long, as in 告知单（应届毕业生办理落户）, is the subject. A shorter one is a date or 试行.
 SUBJECT_REMARK = 9
+LOOK_AHEAD = 40
 
 
 def body_of(document: Document, nodes: list[Node]) -> list[Node]:
@@ -92,28 +97,26 @@ def _is_date(text: str, node: Node) -> bool:
 
 def mark_titles(document: Document, nodes: list[Node]) -> None:
     """A bare line is a heading if it stands out, or if the sections start over after it."""
-    seen: set[str] = set()
+    seen: list[str] = []
     for place, node in enumerate(nodes):
         if node.label:
-            seen.update(node.label.keys)
-        elif node.stands_alone and not node.marker:
-            ahead = [
-                n.label
-                for n in nodes[place + 1 : place + 2]
-                if n.label and (not n.marker or n.marker.number < 2)
-            ]
-            starts_over = any(not seen or label.keys[0] in seen for label in ahead)
-            after_label = place and nodes[place - 1].label and nodes[place - 1].stands_alone
-            node.title |= document.stands_out(node.look) or (
-                starts_over and not after_label and not node.leads_in
-            )
-            if node.title and starts_over:
+            seen += [key for key in node.label.keys if key not in seen]
+        elif node.stands_alone and (not node.marker or node.marker.is_major):
+            starts_over = _starts_over(seen, nodes[place + 1 : place + LOOK_AHEAD])
+            # All that stands under a label is its text, however short.
+            is_text = node.leads_in or (place and nodes[place - 1].label and nodes[place - 1].stands_alone)
+            if not node.marker:
+                node.title |= document.stands_out(node.look) or (starts_over and not is_text)
+            if node.is_heading and starts_over:
                 seen.clear()
-        elif (
-            node.marker
-            and node.marker.is_major
-            and node.stands_alone
-            and place + 1 < len(nodes)
-            and nodes[place + 1].label
-        ):
-            seen.clear()
+
+
+def _starts_over(seen: list[str], following: list[Node]) -> bool:
+    first = following[0] if following else None
+    if not (first and first.label) or (first.marker and first.marker.number > 1):
+        return False
+    key, *later = (node.label.keys[0] for node in following if node.label)
+    if key in seen or not seen:
+        return seen[1:][-1:] != [key]
+    # The item before may lack the conditions or materials that this one opens with.
+    return key in ESSENTIAL and seen[-1] not in ESSENTIAL and any(other in seen for other in later[:2])

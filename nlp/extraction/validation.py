@@ -28,6 +28,7 @@ def score(models: TrainedModels, rows: Sequence[TableRow]) -> dict[str, float]:
         triples.append((models.extractor.extract(passage.text, parse), passage.triples))
         links.append((models.links(passage.text, tagged, {passage.text: parse}.__getitem__), passage.triples))
     return {
-        name: set_scores(pairs)["f1"]
-        for name, pairs in {"spans": spans, "triples": triples, "links": links}.items()
+        "spans": set_scores(spans)["f1"],
+        "triples": set_scores(triples)["f1"],
+        "links": set_scores(links)["f1"],
     }

@@ -20,7 +20,7 @@ def test_a_notice_is_checked_beside_its_source_and_its_notes_reach_the_chat(page
     page.locator("[name=target][value='/']").check()
     press(page, "上传")
     expect(page.locator("#source mark.unused").last).to_contain_text("起施行", timeout=SLOW)
-    press(page, "核对下一行")
+    press(page, "核对下一条")
 
     page.locator("[name=materials]").click()
     expect(page.locator("#source mark.shown")).to_have_text("需提供毕业证书、居民身份证和户口簿。")
@@ -29,7 +29,7 @@ def test_a_notice_is_checked_beside_its_source_and_its_notes_reach_the_chat(page
     expect(page.locator("[name=legal_basis]")).to_have_value("本通告自2025年1月1日起施行。")
     for item in ("人才落户", "购房落户", "租房落户"):
         expect(page.locator("[name=item]")).to_have_value(item)
-        press(page, "确认此行")
+        press(page, "确认这一条")
     expect(page.locator("#source mark.unused").last).not_to_contain_text("起施行")
     press(page, "没有遗漏")
     wait_for_preview(page)

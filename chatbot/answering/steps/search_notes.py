@@ -57,13 +57,17 @@ def _beside(row: Row, found: Found) -> Found:
 
 def _answer_from_note(turn: Turn, same: Found, last: Row | None) -> Found:
     """The very question of a note. Where several items have it, the context or the citizen says which."""
-    rows = [row for _, row, _ in same]
-    known = (row for row in (turn.row, last) if row and any(_holds_for(owner, row) for owner in rows))
-    chosen = next(known, rows[0] if len(_rows(same)) == 1 else None)
+    rows, known = _rows(same), turn.row or last
+    holds = known and any(_holds_for(owner, known) for _, owner, _ in same)
+    if turn.row and turn.row is last and not holds:
+        # A follow-up stays with its item, and another item's note says nothing of it.
+        return []
+    chosen = known if holds else rows[0] if len(rows) == 1 and not known else None
+    rivals = [turn.row] if turn.row else []
     _start_over(turn)
     turn.intents = ["unclear"]
     if chosen is None:
-        turn.ask(_rows(same))
+        turn.ask(rows[: MAX_OPTIONS - len(rivals)] + rivals)
         return same
     shown = [each for each in same if _holds_for(each[1], chosen)]
     turn.answer(chosen, shown[0][0].sameness)

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from chatbot.fusion.views import draft_merges
@@ -17,7 +17,7 @@ from chatbot.guides.admin import (
 
 app_name = "guides"
 
-draft_patterns = [
+draft_patterns: list[URLPattern | URLResolver] = [
     path("", preview.changes, name="draft"),
     path("columns/", columns.confirm, name="columns"),
     path("source/", include("chatbot.prose.urls")),

@@ -1,6 +1,7 @@
 """The paragraphs of a PDF, put together again from its printed lines."""
 
 import io
+import logging
 import re
 import unicodedata
 from collections import Counter
@@ -17,12 +18,20 @@ from kg.readers.reading import GuideError, Notice
 
 # With fewer, a page holds only a number or a scanner's stamp.
 LEAST_PAGE_CHARACTERS = 20
+# In a document of short lines, the longest is not therefore a full one.
+FULL_FROM = 0.72
+# Points from the top or foot of a page, within which a browser prints the date and the address.
+EDGE = 28
 PAGE_NUMBER = re.compile(r"[-—–－\s]*(第\s*)?\d+(\s*页)?([\s/，,]*(共\s*)?\d+(\s*页)?)?[-—–－\s]*")
 BOLD = re.compile("bold|simhei|黑体", re.IGNORECASE)
 # Browsers print some characters as the radicals that look like them.
 RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)} | str.maketrans(
-    "⼾⺠⻄⻅⻉⻋⻓⻔⻘⻚⻛⻜⻝⻢⻩⻬⻰", "户民西见贝车长门青页风飞食马黄齐龙"
+    "⼾⺟⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
+    "户母民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
 )
+
+# It warns of every oddity of every font.
+logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
 
 class Printed(NamedTuple):
@@ -30,6 +39,7 @@ class Printed(NamedTuple):
     top: float
     left: float = 0
     right: float = 0
+    page_width: float = 0
 
 
 def read_pdf(data: bytes, notices: list[Notice], progress: Callable[[float], object]) -> list[Paragraph]:
@@ -69,6 +79,10 @@ def _pages(data: bytes) -> Iterator[tuple[int, int, list[Printed], bool]]:
 def _lines(page: Any) -> list[Printed]:
     # Slanted text is a watermark, and text printed twice is how some programs make bold.
     page = page.filter(lambda part: abs(part.get("matrix", (0, 0))[1]) < 0.1).dedupe_chars()
+    for character in page.chars:
+        # Digits come in another font than Chinese, and only their baselines agree.
+        baseline = character["top"] + character["y1"] - character["matrix"][5]
+        character.update(top=baseline - 1, doctop=baseline - 1, bottom=baseline)
     lines = []
     for table in page.find_tables():
         if len(table.columns) > 1 and len(table.rows) > 1:
@@ -80,12 +94,16 @@ def _lines(page: Any) -> list[Printed]:
                 lines += [Printed(row, table.bbox[1]) for row in table_row(texts)]
             page = page.outside_bbox(table.bbox, strict=False)
     for line in page.extract_text_lines():
-        size = round(median(character["size"] for character in line["chars"]))
-        bold = all(BOLD.search(c["fontname"]) for c in line["chars"] if "一" <= c["text"] <= "鿿")
+        if not EDGE < line["top"] < page.height - EDGE:
+            continue
+        # Chinese characters are square, and some fonts state their height wrongly.
+        chinese = [character for character in line["chars"] if "一" <= character["text"] <= "鿿"]
+        size = round(median([c["width"] for c in chinese] or [c["size"] for c in line["chars"]]))
+        bold = all(BOLD.search(c["fontname"]) for c in chinese)
         left, right = line["x0"], line["x1"]
         centred = abs(left + right - page.width) < 2 * size and left > 0.21 * page.width
         paragraph = Paragraph(line["text"].translate(RADICALS), Look(0, size, centred, bold))
-        lines.append(Printed(paragraph, line["top"], left, right))
+        lines.append(Printed(paragraph, line["top"], left, right, page.width))
     return sorted(lines, key=lambda line: line.top)
 
 
@@ -122,7 +140,8 @@ def _join(lines: list[Printed]) -> list[Paragraph]:
         indented = line.left > left + 0.7 * look.size
         closed = ending.endswith(("。", "；", "：", "？", ";", ":"))
         opens = (read_marker(text) and (indented or closed)) or (closed and (indented or "：" in text[:8]))
-        return before.right > right - 2 * look.size and not opens
+        is_full = before.right > max(right - 2 * look.size, FULL_FROM * before.page_width)
+        return is_full and not opens
 
     paragraphs = [lines[0].paragraph]
     for before, line in pairwise(lines):

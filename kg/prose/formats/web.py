@@ -74,7 +74,7 @@ def _flow(element: Element) -> Iterator[Paragraph]:
         return
     number = count_in(element, "start")
     for is_block, group in groupby([element.text or "", *_with_tails(element)], _is_block):
-        parts = list(group)
+        parts: list[Element] = list(group)
         if not is_block:
             yield from _inline(element, parts)
             continue

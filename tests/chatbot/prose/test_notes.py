@@ -55,3 +55,6 @@ def test_notes_reach_those_who_ask_of_them_and_nobody_else(ask):
 
     assert passages(ask("商铺车库行不行")) == ["1.商铺和车库不能落户。"]
     assert passages(ask("海外学历怎么认证")) == passages(ask("今天天气怎么样")) == []
+
+    elsewhere = ask("购房落户需要什么材料").context
+    assert ask("结婚证丢失，能否用单位证明代替", elsewhere).reply.text != LOST

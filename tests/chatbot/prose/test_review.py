@@ -73,7 +73,7 @@ def test_each_cell_is_shown_with_its_place_and_the_rest_as_unused(editor):
 def test_nothing_goes_live_until_every_row_is_accepted_or_corrected(publisher):
     draft = send(publisher).context["draft"]
     talent, home, rent = publisher.get("source", draft).context["review"].waiting
-    assert "请先逐行对照原文核对" in text_of(publisher.post("source", draft))
+    assert "请先逐条对照原文核对" in text_of(publisher.post("source", draft))
     publisher.post("publish", draft, revision=Draft.objects.get().revision)
     assert not live_rows()
 
@@ -85,7 +85,7 @@ def test_nothing_goes_live_until_every_row_is_accepted_or_corrected(publisher):
     accept_all(publisher, draft)
 
     publisher.post("undo_row", draft, rent)
-    assert "请先逐行对照原文核对" in text_of(publisher.publish(draft)) and not live_rows()
+    assert "请先逐条对照原文核对" in text_of(publisher.publish(draft)) and not live_rows()
     accept_all(publisher, draft)
     publisher.publish(draft)
     assert live_rows()["购房落户"].cells["materials"] == "不动产权证书\n购房发票"

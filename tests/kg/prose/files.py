@@ -28,13 +28,20 @@ def cells_by_title(content, filename="通知.txt"):
     return {row.title: row.cells for row in extracted(content, filename).rows}
 
 
-def pdf_file(*pages):
+def _drawn(text, size, digit_size):
+    return " ".join(
+        f"/F {digit_size if digit_size and sign.isdigit() else size} Tf <{sign.encode('utf-16-be').hex()}> Tj"
+        for sign in text
+    )
+
+
+def pdf_file(*pages, digit_size=None):
     """A page is PICTURE, or its lines as (left, size, text)."""
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", FONT]
     for page in pages:
         lines = enumerate(() if page == PICTURE else page)
         drawn = "\n".join(
-            f"BT /F {size} Tf {left} {780 - 30 * row} Td <{text.encode('utf-16-be').hex()}> Tj ET"
+            f"BT {left} {780 - 30 * row} Td {_drawn(text, size, digit_size)} ET"
             for row, (left, size, text) in lines
         )
         objects.append(f"<</Length {len(drawn or page)}>>stream\n{drawn or page}\nendstream")

@@ -108,3 +108,14 @@ def test_a_notice_with_a_small_table_is_prose_and_a_table_with_a_title_is_not(db
     add_table(prose, [["名称", "电话"], ["城关派出所", "0000-1234"]])
     assert isinstance(read(saved(table), "a.docx"), Reading)
     assert isinstance(read(saved(prose), "a.docx"), Extraction)
+
+
+def test_a_text_file_is_a_table_only_if_it_has_columns(db):
+    assert isinstance(read("事项名称\t所需材料\n迁入\t身份证。\n".encode(), "a.txt"), Reading)
+    assert isinstance(read(notice("bare_lines").encode("utf-16"), "a.txt"), Extraction)
+
+
+def test_digits_in_a_smaller_font_stay_in_their_line():
+    page = [(80, 20, "一、办理条件：居住满半年并且有稳定工作。"), (80, 20, "二、办理时限：15个工作日")]
+    data = pdf_file(page, digit_size=12)
+    assert cells_by_title(data, "须知.pdf")["通知"]["method_time"] == "15个工作日"

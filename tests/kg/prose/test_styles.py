@@ -171,3 +171,24 @@ def test_whatever_the_order_of_lines_every_cell_is_verbatim(lines):
             assert (
                 cell == cell.strip() == "\n".join(text[start:end] for start, end in found.places[key]) != ""
             )
+
+
+def test_each_item_of_a_notice_may_be_written_in_its_own_way():
+    rows = cells_by_title(notice("mixed"))
+    moves = [f"市外迁入 > {case}" for case in ("投靠配偶", "投靠父母", "工作调动")]
+    assert list(rows) == [
+        "出生登记",
+        *moves,
+        *(f"项目变更 > 变更{what}" for what in ("姓名", "民族", "性别")),
+    ]
+    assert all("20个工作日" in rows[title]["method_time"] for title in moves)
+    assert rows["项目变更 > 变更民族"]["materials"] == "市民族事务部门批准证明、户口簿。"
+    assert rows["出生登记"]["method_time"] == "当场办理。"
+    assert "phone" not in rows["出生登记"], "a complaints line is not the one to ask at"
+
+
+def test_articles_named_in_brackets_are_sections():
+    [cells] = cells_by_title(notice("named_articles")).values()
+    assert cells["materials"] == "申请时应当提交下列材料：\n（一）申请表；\n（二）学历学位证书。"
+    assert "区人才服务中心" in cells["location"] and "30日内" in cells["method_time"]
+    assert "（家属随迁）\n配偶和未成年子女可以随迁。" in cells["注意事项"]
