@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from django.db import connection, connections, models
@@ -60,7 +61,10 @@ def load_rows(model: Model, columns: list[str], lines: Iterable[bytes], source: 
                 for row in rows():
                     copy.write_row(row)
         else:
-            cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})", rows())  # type: ignore[arg-type]
+            insert, left = f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})", rows()
+            # Given them all at once, Django's cursor would keep every row in memory.
+            while batch := list(islice(left, BATCH)):
+                cursor.executemany(insert, batch)
 
 
 def _reader(field: Any, source: str) -> Callable[[Any], object] | None:

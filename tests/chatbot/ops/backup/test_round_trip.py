@@ -1,9 +1,11 @@
 import io
+import json
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZipFile
 
-from django.contrib.auth.models import Permission, User
+from django.contrib.auth.models import Group, Permission, User
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management import call_command
@@ -15,6 +17,7 @@ from chatbot.desk.tickets.models import Department, Ticket
 from chatbot.guides.snapshot import live_snapshot
 from chatbot.ops.backup import saving, schema, sequences
 from chatbot.ops.backup.restoring import check, restore
+from chatbot.ops.backup.rows import dump_rows, load_rows
 from chatbot.ops.backup.saving import back_up
 from tests.chatbot.ops.backup.office import contents
 
@@ -98,3 +101,15 @@ def test_a_backup_from_an_earlier_release_is_migrated(office, settings):
     assert Permission.objects.filter(content_type__app_label="letters").exists()
     assert [row.item for row in live_snapshot().rows] == ["夫妻投靠"]
     assert (settings.HOME / "secret_key").read_bytes() == ZipFile(FIRST_FORMAT).read("secret_key")
+
+
+def test_rows_pass_through_without_piling_up(db):
+    lines = (json.dumps([number, f"{number:0100}"]).encode() for number in range(10**6, 10**6 + 30_000))
+    tracemalloc.start()
+    try:
+        load_rows(Group, ["id", "name"], lines, "sqlite")
+        dumped = sum(map(len, dump_rows(Group)))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < dumped / 3
