@@ -30,6 +30,7 @@ _CASE_FRAMES = (
         "{}人员",
     ),
 )
+_MUST = ("须提供", "需提交", "应出具", "还应当提供", "应携带", "凭", "另需提供")
 _GENERAL = ("所有申请人均", "以上各类情形，", "不论何种情形，", "各类人员均")
 _FRAMES = {
     "conditions": ("{}", "{}的，可以申请", "须符合以下条件：{}", "应当{}", "申请人{}，即可办理"),
@@ -101,21 +102,26 @@ class Composer:
                 kind, line = chance.choice(self._written)
                 passage.write("{}", line, kind)
             else:
-                if roll > 0.55:
+                if roll > 0.85:
+                    # No mark ends such a case, so only a model can find it.
+                    case = passage.write("{}", chance.choice(self._names), CASE)
+                    passage.text += chance.choice(_MUST)
+                elif roll > 0.55:
                     case = passage.write(chance.choice(_CASE_FRAMES), chance.choice(self._names), CASE)
                 elif case and roll < 0.2:
                     passage.text, case = passage.text + chance.choice(_GENERAL), None
-                self._clause(passage, case)
+                self._clause(passage, case, after_verb=roll > 0.85)
                 while chance.random() < 0.25 and len(passage.text) < LONG_ENOUGH:
                     passage.text += "，"
                     self._clause(passage, case)
             passage.text += chance.choice("。。；")
         return passage
 
-    def _clause(self, passage: Composed, case: Stretch | None) -> None:
+    def _clause(self, passage: Composed, case: Stretch | None, after_verb: bool = False) -> None:
         chance, keys = self._chance, list(self._entries)
         [key] = chance.choices(keys, [_WEIGHTS.get(key, 1) for key in keys])
+        key = "materials" if after_verb and "materials" in keys else key
         words = chance.choice(self._entries[key])
         if key == "materials" and len(words) < LONGEST_NAME and chance.random() < 0.4:
             words += chance.choice("、和及") + chance.choice(self._entries[key])
-        passage.write(chance.choice(_FRAMES[key]), words, key, case)
+        passage.write("{}" if after_verb else chance.choice(_FRAMES[key]), words, key, case)

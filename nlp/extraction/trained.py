@@ -2,7 +2,6 @@
 
 import json
 import logging
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -25,8 +24,6 @@ from nlp.tagging.tagger import Tagger
 SPANS, RELATIONS, TRIPLES = "spans", "relations", "triples"
 # A unit may be several tokens, and the encoder reads 512.
 TRIPLE_WINDOW = 250
-# The tagger has only seen composed prose, so it tips the starter's reading and does not overrule it.
-TAGGER_SHARE = 0.35
 # With MLSRel's word for a pair, the classifier need only not object. Without it, it must be sure.
 CONFIRMED_AT, ALONE_AT = 0.3, 0.95
 # A mention that the starter's cues miss counts only where the starter half believes it too.
@@ -86,21 +83,15 @@ class TrainedModels:
 def _refined(
     first: Judgement, sentence: Stretch, spans: Sequence[Span], links: Sequence[Triple]
 ) -> Judgement:
-    covered: Counter[str] = Counter()
-    for start, end, kind in spans:
-        covered[kind] += _overlap((start, end), sentence) * (kind != CASE)
-    share = TAGGER_SHARE if covered.total() else 0
-    chances = {
-        kind: (1 - share) * chance + share * covered[kind] / (covered.total() or 1)
-        for kind, chance in first.chances.items()
-    }
+    """The starter keeps its say on the section: tuned on composed prose, the tagger misreads real remarks."""
+    tagged = {kind for start, end, kind in spans if _overlap((start, end), sentence)}
     mentions = first.mentions | {
-        kind for kind in MENTIONS if covered[kind] and first.chances[kind] >= MENTION_AT
+        kind for kind in tagged & MENTIONS.keys() if first.chances[kind] >= MENTION_AT
     }
     case = next((link.subject for link in links if _overlap(link.object, sentence)), None)
     # Where the sentence itself opens with its case, those words stand.
     opens_with_it = first.case and first.case[0] >= sentence[0]
-    return Judgement(chances, mentions, first.case if opens_with_it else case or first.case)
+    return Judgement(first.chances, mentions, first.case if opens_with_it else case or first.case)
 
 
 @contextmanager
