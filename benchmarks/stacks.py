@@ -12,13 +12,11 @@ from tests.servers.services import Neo4j, Postgres, Redis
 
 GUIDE = "户籍指南"
 ITEMS = {"夫妻投靠": "户口迁入", "死亡注销户口": "户口注销", "居民身份证丢失补领": "居民身份证"}
-# Queues a job that needs no model, and prints its number.
+# A job that needs no model.
 QUEUE_JOB = """
-from chatbot.guides import live
-from chatbot.training.augmentation import planning, runs
-engine = live.engine()
-steps = planning.plan_steps(engine, list(engine.directory.rows)[:1], [], ["synonyms"])
-print(runs.start_run(steps, author=None, per_step=2).pk)
+from chatbot.training.augmentation.models import Step
+from chatbot.training.augmentation.runs import start_run
+start_run([Step(method="synonyms", source="船证丢了怎么办", intents=["unclear"])], author=None, per_step=2)
 """
 AWAIT_JOBS = """
 import time
