@@ -126,6 +126,15 @@ def prune_derived(keep: int = 24) -> None:
             remove(name)
 
 
+def remove_derived(kind: str, but: str = "") -> None:
+    """At once, for files that hold what someone may have deleted. Whoever has one open can still read it."""
+    # No folder yet, or another host is removing the same files.
+    with suppress(OSError):
+        for name in default_storage.listdir(DERIVED)[1]:
+            if name.startswith(f"{kind}-") and name.removesuffix(".sha256") != f"{kind}-{but}":
+                remove(f"{DERIVED}/{name.removesuffix('.sha256')}")
+
+
 def prune_cache() -> None:
     """Drop this host's copies of files that another host removed, and what killed runs left behind."""
     cache = settings.HOME / "cache"

@@ -46,6 +46,20 @@ def open_graph(name: str, inputs: Sequence[object], build: Callable[[str], Graph
     return store
 
 
+def open_sole_graph(name: str, inputs: Sequence[object], build: Callable[[str], Graph]) -> GraphStore:
+    """For a graph that nobody goes back in. Its other versions go, with whatever was deleted since."""
+    with lock(f"{name} graph"):
+        store = open_graph(name, inputs, build)
+        files.remove_derived(f"{name}_graph", but=store.version)
+    return store
+
+
+def drop_graph(name: str) -> None:
+    """Every stored version."""
+    with lock(f"{name} graph"):
+        files.remove_derived(f"{name}_graph")
+
+
 def neo4j_server() -> "Neo4j":
     return _connect(settings.NEO4J_URL)
 

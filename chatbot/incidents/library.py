@@ -7,8 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from chatbot import files
-from chatbot.graphs import open_graph
+from chatbot.graphs import drop_graph, open_sole_graph
 from chatbot.incidents.models import Report
 from chatbot.incidents.reading import ReportFileError
 from kg.exploring.explorer import Explorer
@@ -36,6 +35,11 @@ def add_reports(reports: Sequence[Report], author: User | None = None) -> int:
     return len(new)
 
 
+def delete_report(report: Report) -> None:
+    report.delete()
+    drop_graph(GRAPH)
+
+
 def incident_graph() -> Explorer:
     return _open(tuple(Report.objects.order_by("pk").values_list("pk", "fingerprint", "events_are")))
 
@@ -46,6 +50,4 @@ def _open(held: tuple[tuple[int, str, str], ...]) -> Explorer:
         reports = Report.objects.filter(pk__lte=held[-1][0] if held else 0).order_by("pk")
         return build_graph(version, (report.for_graph() for report in reports.iterator()))
 
-    store = open_graph(GRAPH, [FORMAT, vocabulary.TEXT, held], build)
-    files.prune_derived()
-    return Explorer(load_ontology(GRAPH), store)
+    return Explorer(load_ontology(GRAPH), open_sole_graph(GRAPH, [FORMAT, vocabulary.TEXT, held], build))

@@ -12,7 +12,7 @@ from chatbot.guides import roles
 from chatbot.guides.admin.pages import page, paged, show, user_of
 from chatbot.incidents import extracting
 from chatbot.incidents.asking import AskForm, answers_for, describe, marked, type_title
-from chatbot.incidents.library import add_reports, incident_graph
+from chatbot.incidents.library import add_reports, delete_report, incident_graph
 from chatbot.incidents.models import Report
 from chatbot.incidents.navigation import when_on
 from chatbot.incidents.reading import ReportFileError, warning_of_undated
@@ -137,6 +137,6 @@ def extract(request: HttpRequest) -> HttpResponse:
 @when_on
 def delete(request: HttpRequest, report_id: int) -> HttpResponse:
     stored = get_object_or_404(Report, pk=report_id)
-    stored.delete()
+    delete_report(stored)
     messages.success(request, _("Deleted the report “%s”.") % stored.title)
     return redirect("incidents:ask")

@@ -80,6 +80,21 @@ def test_only_an_editor_deletes_and_the_graph_follows(staff):
     assert staff.get(f"{PAGES}graph/search/", {"text": "学生"}).json()["total"] == 0
 
 
+def test_only_the_latest_graph_is_stored_and_a_deleted_report_is_in_no_file(staff, settings):
+    def graph_files():
+        return list(settings.HOME.glob("*/derived/incident_graph-*"))
+
+    upload(staff, a_jsonl=as_file(BRIDGE))
+    first, opened = graph_files(), library.incident_graph()
+    upload(staff, a_jsonl=as_file(CAMPUS))
+    assert len(graph_files()) == len(first) > 0 and not set(first) & set(graph_files())
+    assert opened.count("Place")
+
+    library.delete_report(Report.objects.get(title=CAMPUS["title"]))
+    assert not graph_files()
+    assert library.incident_graph().count("Place") == opened.count("Place")
+
+
 @pytest.mark.parametrize(
     ("files", "complaint"),
     [
