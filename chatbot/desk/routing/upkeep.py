@@ -19,6 +19,8 @@ EVERY_SECONDS = 5
 RETRAIN_AFTER_EXAMPLES = 50
 # Duty texts are entered one after another, and one run should learn them all.
 QUIET = timedelta(minutes=10)
+# Only training takes deleted tickets out of a model, so even a quiet office trains this often.
+RETRAIN_AFTER = timedelta(days=30)
 
 
 def train_when_due() -> None:
@@ -31,6 +33,8 @@ def _has_news(last: Job) -> bool:
     if last.state in jobs.UNFINISHED:
         return False
     since = last.started_at or last.created_at
+    if since < timezone.now() - RETRAIN_AFTER:
+        return True
     edited = Duty.objects.order_by("updated_at").values_list("updated_at", flat=True).last()
     if edited and since < edited < timezone.now() - QUIET:
         return True

@@ -159,6 +159,16 @@ def test_training_is_asked_for_once_and_again_after_a_duty_changed(letters, depa
     assert Job.objects.filter(state=Job.State.QUEUED).count() == 1
 
 
+def test_a_quiet_office_still_trains_so_that_deleted_tickets_leave_the_model(letters, settings):
+    settings.AUTO_TRAIN = True
+    Batch.objects.update(created_at=timezone.now() - timedelta(days=99))
+    last = Job.objects.create(part=jobs.ROUTING, state=Job.State.DONE)
+    for days, runs in (29, 1), (31, 2):
+        Job.objects.filter(pk=last.pk).update(started_at=timezone.now() - timedelta(days=days))
+        upkeep.train_when_due()
+        assert Job.objects.count() == runs
+
+
 def test_too_many_corrections_pause_automatic_assignment_until_the_next_model(
     model, departments, ticket, admin_client, admin_user
 ):
