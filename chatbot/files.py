@@ -30,8 +30,8 @@ class DamagedFileError(Exception):
 
 
 def is_passing_fault(error: Exception) -> bool:
-    """A full disk or a mount that is away says nothing about the file that was wanted."""
-    return isinstance(error, OSError) and not isinstance(error, FileNotFoundError)
+    """A full disk, full memory or a mount that is away says nothing about the file that was wanted."""
+    return isinstance(error, OSError | MemoryError) and not isinstance(error, FileNotFoundError)
 
 
 def is_disk_full(error: Exception) -> bool:
