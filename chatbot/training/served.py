@@ -3,16 +3,13 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from threading import Lock
-from time import monotonic
 from typing import Generic, TypeVar
 from uuid import UUID
 
 from chatbot.files import is_passing_fault
+from chatbot.polling import Poll
 from chatbot.training.model_store import mark_unusable, model_folder
 from chatbot.training.models import ModelVersion
-
-CHECK_SECONDS = 1.0
 
 Model = TypeVar("Model")
 
@@ -22,24 +19,18 @@ log = logging.getLogger(__name__)
 class Served(Generic[Model]):
     def __init__(self, part: str, load: Callable[[Path], Model]) -> None:
         self._part, self._load = part, load
-        self._loading = Lock()
+        self._poll = Poll(self._refresh)
         self._folder: UUID | None = None
         self._model: Model | None = None
-        self._next_check = 0.0
 
     def current(self) -> Model | None:
         """None until one is trained. While one thread loads a new one, the others go on with the old."""
-        if monotonic() >= self._next_check and self._loading.acquire(blocking=not self._next_check):
-            try:
-                self._refresh()
-                self._next_check = monotonic() + CHECK_SECONDS
-            finally:
-                self._loading.release()
+        self._poll.run_if_due()
         return self._model
 
     def forget(self) -> None:
         """Let this process see a model that it has just saved, without the usual wait."""
-        self._next_check = 0.0
+        self._poll.reset()
 
     def _refresh(self) -> None:
         for version in ModelVersion.objects.filter(part=self._part, problem="").order_by("-pk"):

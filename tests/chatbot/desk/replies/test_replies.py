@@ -61,7 +61,7 @@ def test_a_withdrawal_reaches_old_conversations():
 
 
 def test_another_process_s_withdrawal_is_noticed(monkeypatch):
-    monkeypatch.setattr(shelf, "CHECK_SECONDS", 0)
+    monkeypatch.setattr("chatbot.polling.CHECK_SECONDS", 0)
     published = publish()
     assert take_turn(DOG)["replies"]
     monkeypatch.setattr(shelf, "forget", lambda: None)
@@ -70,7 +70,7 @@ def test_another_process_s_withdrawal_is_noticed(monkeypatch):
 
 
 def test_a_reply_shows_through_its_last_day(monkeypatch):
-    monkeypatch.setattr(shelf, "CHECK_SECONDS", 0)
+    monkeypatch.setattr("chatbot.polling.CHECK_SECONDS", 0)
     now = timezone.now()
     publish(expires_on=timezone.localdate())
     assert take_turn(DOG)["replies"]
