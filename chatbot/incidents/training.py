@@ -10,8 +10,7 @@ from chatbot import files
 from chatbot.incidents.extracting import EXTRACTOR, extract_waiting
 from chatbot.incidents.models import Report
 from chatbot.training.events import corpus_sentences, train_extractor
-from chatbot.training.jobs import INCIDENTS, TrainingError, require_train_extra
-from chatbot.training.model_store import prune_models, save_model
+from chatbot.training.jobs import TrainingError, require_train_extra
 from nlp.events.cec import read_cec
 from nlp.events.event import Event, Sentence
 from nlp.events.scoring import score_events
@@ -46,9 +45,7 @@ def train(progress: Callable[[float], object]) -> str:
     require_train_extra()
     with files.scratch_folder() as scratch:
         encoder = train_extractor(sentences, Path(scratch), progress)
-        model = save_model(INCIDENTS, Path(scratch), encoder=encoder, figures={"sentences": len(sentences)})
-    prune_models(model)
-    EXTRACTOR.forget()
+        model = EXTRACTOR.replace(Path(scratch), encoder=encoder, figures={"sentences": len(sentences)})
     extractor = EXTRACTOR.current()
     read = sum(1 for _ in extract_waiting(extractor)) if extractor else 0
     return f"{model} is ready: it learnt from {len(sentences)} sentences, and read {read} waiting reports."

@@ -5,6 +5,7 @@ from functools import cache, partial
 from pathlib import PurePath
 
 from chatbot.guides.publishing import sample_rows
+from chatbot.training.jobs import EXTRACTION
 from chatbot.training.served import Served
 from kg.prose.document import Document
 from kg.prose.extraction import Extraction, extract
@@ -14,7 +15,6 @@ from kg.readers import GuideError, Reading
 from nlp.extraction.judging import SentenceModel
 from nlp.extraction.trained import TrainedModels
 
-EXTRACTION = "extraction"
 # The part of the progress bar that a PDF's pages take.
 PDF_SHARE = 0.6
 

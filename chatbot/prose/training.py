@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +11,8 @@ from chatbot import files
 from chatbot.guides.publishing import sample_rows
 from chatbot.guides.snapshot import live_snapshot
 from chatbot.prose.models import Source
-from chatbot.prose.reading import EXTRACTION, trained
-from chatbot.training.jobs import TrainingError
-from chatbot.training.model_store import prune_models, save_model
+from chatbot.prose.reading import trained
+from chatbot.training.jobs import EXTRACTION, TrainingError, require_train_extra
 from chatbot.training.models import ModelVersion
 from kg.guide import Row
 from kg.readers import GuideError, read_guide
@@ -49,10 +47,8 @@ def evaluate(data: bytes) -> dict[str, Any]:
 
 
 def train(progress: Callable[[float], object]) -> str:
-    if not all(map(find_spec, ("torch", "torchcrf", "onnx"))):
-        raise TrainingError("The starter reads prose as it is. The neural models need the `train` extra.")
+    require_train_extra()
     from nlp.extraction import making
-    from nlp.neural.pretrained import EncoderUnavailableError
 
     rows = _table([*sample_rows(), *live_snapshot().rows])
     training, held_out = ([row for row in rows if is_held_out(row) == wanted] for wanted in (False, True))
@@ -68,8 +64,6 @@ def train(progress: Callable[[float], object]) -> str:
                 folder,
                 lambda share: progress(FITTING_SHARE * share),
             )
-        except EncoderUnavailableError as error:
-            raise TrainingError(f"{error}\nSet WENBAN_ENCODER to a folder that holds the model.") from error
         except ParserUnavailableError as error:
             raise TrainingError(
                 f"{error}\nInstall it, or unset WENBAN_LTP_MODEL and WENBAN_SPACY_MODEL."
@@ -77,9 +71,7 @@ def train(progress: Callable[[float], object]) -> str:
         figures, needed = score(TrainedModels(folder), held_out), _to_beat(held_out)
         if figures["spans"] < needed:
             return f"Prose is read as before: the new F1 for spans is {figures['spans']}, short of {needed}."
-        model = save_model(EXTRACTION, folder, encoder=settings.ENCODER, figures=figures)
-    trained.forget()
-    prune_models(model)
+        model = trained.replace(folder, encoder=settings.ENCODER, figures=figures)
     progress(1)
     scores = ", ".join(f"{name} {f1}" for name, f1 in figures.items())
     return f"{model} reads prose, with parses from {parser or 'no parser'}. F1 on held-out rows: {scores}."

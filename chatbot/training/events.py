@@ -9,6 +9,7 @@ from django.conf import settings
 from chatbot.training.jobs import TrainingError
 from nlp.events.cec import EventFileError, read_cec
 from nlp.events.event import Sentence
+from nlp.neural.errors import EncoderUnavailableError
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +25,6 @@ def corpus_sentences() -> list[Sentence]:
 def train_extractor(sentences: list[Sentence], folder: Path, progress: Callable[[float], object]) -> str:
     """Returns the encoder that it has. An office with none at hand still gets a model."""
     from nlp.events.making import make_extractor
-    from nlp.neural.pretrained import EncoderUnavailableError
 
     try:
         make_extractor(sentences, settings.ENCODER, folder, progress)

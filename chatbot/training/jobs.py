@@ -14,12 +14,14 @@ from django.utils import timezone
 
 from chatbot.locks import lock, take_turns
 from chatbot.training.models import Job, LabelledQuestion
+from nlp.neural.errors import EncoderUnavailableError
 
 if TYPE_CHECKING:
     from chatbot.guides.snapshot import Snapshot
 
 UNDERSTANDING = "understanding"
 COMMENTS = "comments"
+EXTRACTION = "extraction"
 ROUTING = "routing"
 INCIDENTS = "incidents"
 # Each part's module has `has_data() -> bool`, `train(progress) -> str` and `evaluate(data: bytes) -> dict`,
@@ -27,7 +29,7 @@ INCIDENTS = "incidents"
 PARTS = {
     UNDERSTANDING: "chatbot.training.understanding",
     COMMENTS: "chatbot.training.comments",
-    "extraction": "chatbot.prose.training",
+    EXTRACTION: "chatbot.prose.training",
     ROUTING: "chatbot.desk.routing.training",
     INCIDENTS: "chatbot.incidents.training",
 }
@@ -59,7 +61,7 @@ def has_data(part: str) -> bool:
 
 
 def require_train_extra() -> None:
-    if not all(map(find_spec, ("torch", "sentence_transformers", "onnx"))):
+    if not all(map(find_spec, ("torch", "torchcrf", "sentence_transformers", "onnx"))):
         raise TrainingError("A neural model needs the `train` extra: pip install 'wenban[train]'.")
 
 
@@ -134,6 +136,8 @@ def run(job_id: int, show: Callable[[float], object]) -> Job:
                 finish(job_id, State.CANCELLED, "Stopped from the keyboard.")
             except TrainingError as error:
                 finish(job_id, State.FAILED, str(error))
+            except EncoderUnavailableError as error:
+                finish(job_id, State.FAILED, f"{error}\nSet WENBAN_ENCODER to a folder that holds the model.")
             except OperationalError:
                 # The job stays marked as running, so `resume` tries it again once the database is back.
                 raise

@@ -3,12 +3,12 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from chatbot.files import is_passing_fault
 from chatbot.polling import Poll
-from chatbot.training.model_store import mark_unusable, model_folder
+from chatbot.training.model_store import mark_unusable, model_folder, prune_models, save_model
 from chatbot.training.models import ModelVersion
 
 Model = TypeVar("Model")
@@ -27,6 +27,13 @@ class Served(Generic[Model]):
         """None until one is trained. While one thread loads a new one, the others go on with the old."""
         self._poll.run_if_due()
         return self._model
+
+    def replace(self, folder: Path, **fields: Any) -> ModelVersion:
+        """Store a trained model, and serve it from now on."""
+        version = save_model(self._part, folder, **fields)
+        self.forget()
+        prune_models(version)
+        return version
 
     def forget(self) -> None:
         """Let this process see a model that it has just saved, without the usual wait."""

@@ -41,24 +41,20 @@ def train(progress: Callable[[float], object]) -> str:
     if not snapshot.rows:
         raise TrainingError("No guide is live. Run `wenban import_guide FILE --publish` first.")
     require_train_extra()
-    from nlp.neural.pretrained import EncoderUnavailableError
     from nlp.understanding.fitting import default_recipe
     from nlp.understanding.making import make_model
 
     examples = [*catalogue_examples(), *_labelled(snapshot)]
     validation = Validation(examples)
     with files.scratch_folder() as scratch:
-        try:
-            verdict = make_model(
-                settings.ENCODER,
-                examples,
-                validation,
-                default_recipe(),
-                Path(scratch),
-                lambda share: progress(FITTING_SHARE * share),
-            )
-        except EncoderUnavailableError as error:
-            raise TrainingError(f"{error}\nSet WENBAN_ENCODER to a folder that holds the model.") from error
+        verdict = make_model(
+            settings.ENCODER,
+            examples,
+            validation,
+            default_recipe(),
+            Path(scratch),
+            lambda share: progress(FITTING_SHARE * share),
+        )
         before = _judge_live(snapshot, validation)
         if not verdict.loss <= before.loss:
             return (

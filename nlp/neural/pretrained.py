@@ -8,10 +8,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from nlp.neural.encoder import shorten
-
-
-class EncoderUnavailableError(Exception):
-    pass
+from nlp.neural.errors import EncoderUnavailableError
 
 
 def load_pretrained(name: str, layers: int | None = None, dropout: float = 0.1) -> tuple[Any, Tokenizer]:

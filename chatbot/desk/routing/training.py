@@ -9,8 +9,7 @@ from chatbot.desk.routing import examples
 from chatbot.desk.routing.advising import ROUTER, adviser
 from chatbot.desk.routing.event_graph import event_graph
 from chatbot.training.events import corpus_sentences, train_extractor
-from chatbot.training.jobs import ROUTING, TrainingError, require_train_extra
-from chatbot.training.model_store import prune_models, save_model
+from chatbot.training.jobs import TrainingError, require_train_extra
 from nlp.events.extractor import Extractor
 from nlp.events.written import with_run_ons, written_sentences
 from nlp.routing.evaluation import evaluate_adviser, read_routed_letters
@@ -65,9 +64,7 @@ def train(progress: Progress) -> str:
         history = History(latest, letters, unassigned, names, duties)
         figures = make_router(history, extractor, folder, _stage(progress, READING_SHARE, 1))
         progress(1)
-        model = save_model(ROUTING, folder, encoder=encoder, figures=figures)
-    prune_models(model)
-    ROUTER.forget()
+        model = ROUTER.replace(folder, encoder=encoder, figures=figures)
     if router := ROUTER.current():
         event_graph(router)  # built now, so that no page has to
     best = figures["variants"][figures["variant"]]

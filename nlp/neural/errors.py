@@ -1,0 +1,5 @@
+"""Apart from the code that raises it, so that catching it imports no torch."""
+
+
+class EncoderUnavailableError(Exception):
+    pass
