@@ -6,6 +6,7 @@ from dataclasses import astuple, replace
 from functools import lru_cache, partial
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple, Self
 from weakref import WeakValueDictionary
 
 from django.conf import settings
@@ -30,7 +31,7 @@ from nlp.catalogue.services import SERVICES
 from nlp.catalogue.written import catalogue_digest
 from nlp.examples import Example, catalogue_examples
 from nlp.matching.coverage import Coverage
-from nlp.matching.labels import label_examples
+from nlp.matching.labels import Label, label_examples
 from nlp.matching.matcher import Encode, Matcher
 from nlp.matching.reading import Reader, check_encoder
 from nlp.matching.vectors import VectorCache
@@ -118,6 +119,25 @@ def directory_for(snapshot: Snapshot, links: Sequence[list[Link]]) -> Directory:
     return Directory(snapshot.rows, hints, sources)
 
 
+class LinkedRows(NamedTuple):
+    """A snapshot's rows with their links, and the labels that its starter and model learn."""
+
+    links: list[list[Link]]
+    directory: Directory
+    labels: list[Label]
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> Self:
+        links = links_for(snapshot)
+        directory = directory_for(snapshot, links)
+        return cls(
+            links, directory, labels_for(snapshot, stored_labels(up_to=snapshot.last_label), directory)
+        )
+
+    def examples(self) -> list[Example]:
+        return label_examples(self.labels, self.directory.entries, Coverage(self.links))
+
+
 def encoder_for(model: ModelVersion) -> Encoder:
     """Releases share a model's one session, so that a publish does not double the memory."""
     if (encoder := _encoders.get(model.folder)) is None:
@@ -171,15 +191,13 @@ def build_engine(snapshot: Snapshot, progress: Progress = str) -> Engine:
     # Held from here on: linking uses it too, and the cache drops a session that nobody holds.
     encoder = encoder_for(snapshot.model) if snapshot.model else None
     progress("links")
-    links = links_for(snapshot)
-    directory = directory_for(snapshot, links)
-    labels = labels_for(snapshot, stored_labels(up_to=snapshot.last_label), directory)
+    links, directory, labels = linked = LinkedRows.of(snapshot)
 
     progress("graph")
     graph = graph_for(snapshot)
 
     progress("starter")
-    reader = Reader(starter_for(label_examples(labels, directory.entries, Coverage(links))), encoder)
+    reader = Reader(starter_for(linked.examples()), encoder)
     encode = None
     if snapshot.model:
         progress("vectors")

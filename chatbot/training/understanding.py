@@ -10,17 +10,14 @@ from django.utils import timezone
 
 from chatbot import files
 from chatbot.guides import live
-from chatbot.guides.building import UnusableModelError, directory_for, encoder_for, links_for
+from chatbot.guides.building import LinkedRows, UnusableModelError, encoder_for
 from chatbot.guides.publishing import move_pointer
 from chatbot.guides.snapshot import Snapshot, live_snapshot
 from chatbot.training import evaluation
 from chatbot.training.jobs import UNDERSTANDING, TrainingError, require_train_extra
 from chatbot.training.labelling import refit_starter
-from chatbot.training.labels import labels_for, stored_labels
 from chatbot.training.model_store import prune_models, save_model
-from nlp.examples import Example, catalogue_examples
-from nlp.matching.coverage import Coverage
-from nlp.matching.labels import label_examples
+from nlp.examples import catalogue_examples
 from nlp.questions import read_questions
 from nlp.understanding.validation import Validation, Verdict
 
@@ -44,7 +41,7 @@ def train(progress: Callable[[float], object]) -> str:
     from nlp.understanding.fitting import default_recipe
     from nlp.understanding.making import make_model
 
-    examples = [*catalogue_examples(), *_labelled(snapshot)]
+    examples = [*catalogue_examples(), *LinkedRows.of(snapshot).examples()]
     validation = Validation(examples)
     with files.scratch_folder() as scratch:
         verdict = make_model(
@@ -69,13 +66,6 @@ def train(progress: Callable[[float], object]) -> str:
     prune_models(model)
     progress(1)
     return f"{model} is live: held-out loss {verdict.loss} against {before.loss} before."
-
-
-def _labelled(snapshot: Snapshot) -> list[Example]:
-    links = links_for(snapshot)
-    directory = directory_for(snapshot, links)
-    labels = labels_for(snapshot, stored_labels(up_to=snapshot.last_label), directory)
-    return label_examples(labels, directory.entries, Coverage(links))
 
 
 def _judge_live(snapshot: Snapshot, validation: Validation) -> Verdict:
