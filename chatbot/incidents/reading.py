@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from chatbot.chat.service import clean_input
 from chatbot.incidents.models import Report
+from chatbot.uploads import worded
 from kg.incidents.dates import full_date
 from kg.prose.formats import read_document
 from kg.readers.reading import GuideError
@@ -60,7 +61,7 @@ def _read(data: bytes, filename: str) -> list[Report]:
     try:
         document = read_document(data, filename)
     except GuideError as error:
-        raise ReportFileError(error) from error
+        raise ReportFileError(worded(error)) from error
     if document is None:
         raise ReportFileError(_("Reports are read from .txt, .docx, .pdf, .html and .jsonl files."))
     return [report_of_text(document.text)]

@@ -1,9 +1,7 @@
 from typing import Any
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from chatbot.guides.admin.draft_pages import draft_page
@@ -14,6 +12,7 @@ from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import Draft
 from chatbot.prose.marking import UNUSED, runs
 from chatbot.prose.review import Review, finish, settle_row
+from chatbot.uploads import worded
 from kg.guide import Row
 from kg.readers import Notice
 
@@ -46,8 +45,7 @@ def overview(request: HttpRequest, draft: Draft) -> HttpResponse:
     if request.method == "POST":
         finish(draft)
         return redirect("guides:draft", draft.pk)
-    language = get_language() or settings.LANGUAGE_CODE
-    notices = [Notice(**stored).message(language) for stored in draft.notices]
+    notices = [worded(Notice(**stored)) for stored in draft.notices]
     return _show(request, "overview", review, {}, notices=notices)
 
 

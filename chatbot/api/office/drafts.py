@@ -4,13 +4,11 @@ from pathlib import PurePath
 from typing import Annotated, Literal
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import get_language
 from ninja import File, Form, Router, Status, UploadedFile
 from ninja.errors import HttpError
 from pydantic import AwareDatetime, BaseModel, Field
@@ -20,13 +18,14 @@ from chatbot.api.office.guides import Work, started
 from chatbot.chat.service import clean_input
 from chatbot.guides import roles
 from chatbot.guides.admin.pages import user_of
-from chatbot.guides.admin.upload import ADD, too_large
+from chatbot.guides.admin.upload import ADD
 from chatbot.guides.admin.wording import COLUMN_ROLES
 from chatbot.guides.background import runner
 from chatbot.guides.drafts import lifecycle, releasing, uploading
 from chatbot.guides.drafts.content import Content
 from chatbot.guides.models import Draft
 from chatbot.prose.models import is_prose
+from chatbot.uploads import too_large, worded
 from kg.readers import MAX_BYTES, Notice
 
 router = Router()
@@ -75,13 +74,12 @@ def _preview(draft_id: UUID) -> Preview:
     draft = get_object_or_404(Draft, pk=draft_id)
     unready = "reading" if reading else "faulty" if draft.fault else ""
     state = (draft.state == Draft.State.OPEN and unready) or draft.state
-    language = get_language() or settings.LANGUAGE_CODE
     shown = {
         "id": draft.pk,
         "state": state,
         "page": reverse("guides:draft", args=[draft.pk]),
         "prose": is_prose(draft),
-        "notices": [Notice(**stored).message(language) for stored in draft.notices[:LISTED]],
+        "notices": [worded(Notice(**stored)) for stored in draft.notices[:LISTED]],
         **{name: getattr(draft, name) for name in ("guide", "fault", "revision", "columns")},
     }
     if state in (Draft.State.OPEN, Draft.State.APPROVED):

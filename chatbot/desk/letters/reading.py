@@ -4,10 +4,10 @@ import datetime
 import json
 from dataclasses import dataclass, field
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from chatbot.desk.letters.headers import find_columns, make_a_letter
+from chatbot.uploads import worded
 from kg.readers import GuideError, Notice
 from kg.readers.dates import read_date
 from kg.readers.formats import read_grids
@@ -30,11 +30,10 @@ def read_letter_file(data: bytes, filename: str, undated: datetime.date | None =
     if filename.lower().endswith((".jsonl", ".json")) or opening.startswith('{"'):
         return Reading(read_letters(data))
     notices: list[Notice] = []
-    language = get_language() or "en"
     try:
         grids = read_grids(data, filename, notices)
     except GuideError as error:
-        raise LetterFileError(error.message(language)) from error
+        raise LetterFileError(worded(error)) from error
     reading = Reading()
     for grid in grids:
         _read_sheet(grid, undated, reading)
@@ -42,7 +41,7 @@ def read_letter_file(data: bytes, filename: str, undated: datetime.date | None =
         raise LetterFileError(
             _("No letters were found. Use headers such as 标题, 内容, 答复, 答复时间 and 答复部门.")
         )
-    reading.remarks += [notice.message(language) for notice in notices]
+    reading.remarks += map(worded, notices)
     return reading
 
 

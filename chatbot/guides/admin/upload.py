@@ -2,29 +2,21 @@ from pathlib import PurePath
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from chatbot.guides import roles
 from chatbot.guides.admin.pages import XLSX, download, page, show, user_of
 from chatbot.guides.drafts.uploading import start_upload
 from chatbot.guides.stored import live_guides
+from chatbot.uploads import too_large, upload_limits
 from kg.export import template_xlsx
-from kg.readers import MAX_BYTES, MAX_ROWS, GuideError
+from kg.readers import MAX_BYTES, MAX_ROWS
 
 # No guide's name holds a slash on its own.
 ADD = "/"
-MEGABYTES = MAX_BYTES // 2**20
-
-
-def too_large() -> str:
-    return GuideError("too_large", params={"limit": MEGABYTES}).message(
-        get_language() or settings.LANGUAGE_CODE
-    )
 
 
 class UploadForm(forms.Form):
@@ -71,7 +63,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         file = form.cleaned_data["file"]
         draft = start_upload(file.read(), file.name, form.cleaned_data["guide"], user_of(request))
         return redirect("guides:draft", draft.pk)
-    limits = {"bytes": MAX_BYTES, "megabytes": MEGABYTES, "rows": f"{MAX_ROWS:,}", "too_large": too_large()}
+    limits = upload_limits() | {"rows": f"{MAX_ROWS:,}"}
     return show(request, "upload", _("Upload a guide"), form=form, limits=limits, step=1)
 
 

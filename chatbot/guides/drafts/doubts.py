@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from chatbot.chat.wording import section_title
 from chatbot.guides.drafts.content import Content
+from chatbot.uploads import worded
 from kg.guide import CASE_SEPARATOR, SECTIONS, Row
 from kg.readers import Notice
 
@@ -23,12 +22,11 @@ class Doubt:
 
 
 def doubts(content: Content) -> list[Doubt]:
-    language = get_language() or settings.LANGUAGE_CODE
     notices = [Notice(**stored) for stored in content.draft.notices]
     return [
         *_about_changes(content),
         *_about_names(content),
-        *(Doubt(notice.code, notice.message(language)) for notice in notices),
+        *(Doubt(notice.code, worded(notice)) for notice in notices),
     ]
 
 

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from chatbot.guides import audit
@@ -22,6 +20,7 @@ from chatbot.guides.snapshot import live_snapshot
 from chatbot.guides.versions import next_version
 from chatbot.prose.models import Source
 from chatbot.prose.reading import read_file
+from chatbot.uploads import worded
 from kg.readers import GuideError, Reading, read_guide
 
 
@@ -61,7 +60,7 @@ def read_upload(draft: Draft, progress: Callable[[float], object] = str) -> None
     try:
         upload, source = _read(draft, data, progress)
     except GuideError as error:
-        draft.fault = error.message(get_language() or settings.LANGUAGE_CODE)
+        draft.fault = worded(error)
         draft.columns = [asdict(column) for column in error.columns] or draft.columns
     except RefusedError as error:
         draft.fault, draft.columns = str(error), []

@@ -17,7 +17,7 @@ from chatbot.desk.letters.models import Batch
 from chatbot.desk.letters.reading import read_letter_file
 from chatbot.guides import roles
 from chatbot.guides.admin.pages import download, page, paged, show, user_of
-from chatbot.guides.admin.upload import MEGABYTES, too_large
+from chatbot.uploads import upload_limits
 from kg.readers import MAX_BYTES
 from nlp.letters import LetterFileError
 
@@ -65,7 +65,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         "letters/batches.html",
         str(_("Import letters")),
         form=form,
-        limits={"bytes": MAX_BYTES, "megabytes": MEGABYTES, "too_large": too_large()},
+        limits=upload_limits(),
         page=paged(request, batches.prefetch_related("author").order_by("-pk")),
     )
 

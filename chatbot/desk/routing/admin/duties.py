@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from chatbot.chat.service import clean_input
@@ -15,7 +14,7 @@ from chatbot.desk.routing.models import MAX_DUTY_CHARACTERS, Duty
 from chatbot.desk.tickets.models import Department
 from chatbot.guides import roles
 from chatbot.guides.admin.pages import paged, show
-from chatbot.guides.admin.upload import too_large
+from chatbot.uploads import upload_limits, worded
 from kg.prose.formats import read_document
 from kg.readers import MAX_BYTES, GuideError
 from nlp.routing.duties import duty_sentences
@@ -48,7 +47,7 @@ class FileForm(forms.Form):
             try:
                 document = read_document(file.read(MAX_BYTES + 1), file.name)
             except GuideError as error:
-                raise forms.ValidationError({"file": error.message(str(get_language())[:2])}) from error
+                raise forms.ValidationError({"file": worded(error)}) from error
             if document is None or not document.text:
                 raise forms.ValidationError(
                     {"file": _("No text was found. Use a docx, PDF, HTML or txt file.")}
@@ -91,7 +90,7 @@ def edit(request: HttpRequest, department_id: int) -> HttpResponse:
         filled=bool(filled),
         is_sample=form["text"].value() in sample_duties().values(),
         samples=list(sample_duties()),
-        limits={"bytes": MAX_BYTES, "too_large": too_large()},
+        limits=upload_limits(),
     )
 
 
