@@ -64,7 +64,7 @@ def scope_of(request: HttpRequest) -> Scope:
         return Scope(turn=get_object_or_404(Turn, pk=turn_id))
     if draft_id := form.cleaned_data["draft"]:
         _require(request, roles.EDIT)
-        unfinished = Draft.objects.filter(state__in=[Draft.State.OPEN, Draft.State.APPROVED])
+        unfinished = Draft.objects.filter(state__in=Draft.UNFINISHED)
         return Scope(draft=get_object_or_404(unfinished, pk=draft_id))
     return Scope()
 

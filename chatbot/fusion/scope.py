@@ -10,9 +10,10 @@ from kg.guide import Row
 
 
 def rows_being_removed() -> set[str]:
-    unpublished = [Draft.State.OPEN, Draft.State.APPROVED]
     return set(
-        RowEdit.objects.filter(removed=True, draft__state__in=unpublished).values_list("row_id", flat=True)
+        RowEdit.objects.filter(removed=True, draft__state__in=Draft.UNFINISHED).values_list(
+            "row_id", flat=True
+        )
     )
 
 

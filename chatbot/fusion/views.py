@@ -45,7 +45,7 @@ def _panel(request: HttpRequest, scope: Scope) -> dict[str, Any]:
 
 
 def _scope(draft_id: UUID | None) -> Scope:
-    unpublished = Draft.objects.filter(state__in=[Draft.State.OPEN, Draft.State.APPROVED])
+    unpublished = Draft.objects.filter(state__in=Draft.UNFINISHED)
     return Scope(get_object_or_404(unpublished, pk=draft_id) if draft_id else None)
 
 

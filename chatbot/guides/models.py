@@ -71,6 +71,8 @@ class Draft(models.Model):
         PUBLISHED = "published"
         DISCARDED = "discarded"
 
+    UNFINISHED = (State.OPEN, State.APPROVED)
+
     id = models.UUIDField(primary_key=True, default=uuid4)
     guide = models.CharField(max_length=200)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)

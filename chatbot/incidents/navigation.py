@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.http import Http404, HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from chatbot.guides import roles
+from chatbot.guides.admin.sidebar_links import link_groups
 
 Result = TypeVar("Result")
 
@@ -30,9 +30,4 @@ def incident_links(request: HttpRequest) -> list[dict[str, Any]]:
         (_("Incident graph"), "hub", "incidents:graph", roles.VIEW_INCIDENTS),
         (_("Add incident reports"), "note_add", "incidents:upload", roles.ADD_INCIDENTS),
     ]
-    items = [
-        {"title": title, "icon": icon, "link": reverse(name)}
-        for title, icon, name, permission in pages
-        if settings.INCIDENTS and request.user.has_perm(permission)
-    ]
-    return [{"title": _("Incident reports"), "items": items}] if items else []
+    return link_groups(request, _("Incident reports"), pages) if settings.INCIDENTS else []

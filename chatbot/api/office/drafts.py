@@ -82,7 +82,7 @@ def _preview(draft_id: UUID) -> Preview:
         "notices": [worded(Notice(**stored)) for stored in draft.notices[:LISTED]],
         **{name: getattr(draft, name) for name in ("guide", "fault", "revision", "columns")},
     }
-    if state in (Draft.State.OPEN, Draft.State.APPROVED):
+    if state in Draft.UNFINISHED:
         content = Content.of(draft)
         shown |= {"seen": content.live_id, "rows": len(content.rows), "changes": content.counts}
         shown["overwrites"] = [change.row.title for change in content.overwrites[:LISTED]]

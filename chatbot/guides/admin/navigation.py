@@ -5,10 +5,10 @@ from typing import Any
 from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from chatbot.guides import roles
+from chatbot.guides.admin.sidebar_links import link_groups
 from chatbot.incidents.navigation import incident_links
 from chatbot.training.admin.navigation import training_links
 
@@ -42,12 +42,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         (apps.get_app_config("reports").verbose_name, "bar_chart", "reports:dashboard", roles.REPORTS),
         (_("Audit log"), "receipt_long", "admin:guides_auditentry_changelist", roles.AUDIT),
     ]
-    items = [
-        {"title": title, "icon": icon, "link": reverse(name)}
-        for title, icon, name, permission in own
-        if request.user.has_perm(permission)
-    ]
-    groups = [{"title": _("Guides"), "items": items}, *training_links(request), *incident_links(request)]
+    groups = [*link_groups(request, _("Guides"), own), *training_links(request), *incident_links(request)]
     for app in admin.site.get_app_list(request):
         if app["app_label"] != "guides":
             items = [

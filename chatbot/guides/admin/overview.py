@@ -32,7 +32,7 @@ def overview(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
 
 def unfinished_drafts(**conditions: Any) -> list[Draft]:
     """Without those that were opened for editing and never touched."""
-    drafts = Draft.objects.filter(state__in=[Draft.State.OPEN, Draft.State.APPROVED], **conditions)
+    drafts = Draft.objects.filter(state__in=Draft.UNFINISHED, **conditions)
     touched = drafts.annotate(edited=Count("edits")).exclude(Q(filename="") & Q(edited=0))
     return list(
         touched.defer("findings", "notices", "columns").select_related("author").order_by("-created_at")

@@ -28,9 +28,7 @@ def current_check(draft: Draft) -> Operation:
 
 
 def check(draft: Draft, progress: Progress = str) -> None:
-    unchanged = Draft.objects.filter(
-        pk=draft.pk, revision=draft.revision, state__in=[Draft.State.OPEN, Draft.State.APPROVED]
-    )
+    unchanged = Draft.objects.filter(pk=draft.pk, revision=draft.revision, state__in=Draft.UNFINISHED)
 
     def stage(name: str) -> None:
         if not unchanged.exists():
