@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from django.conf import settings
-from filelock import FileLock, Timeout
-
 from chatbot.fusion.merges import material_merges, row_merges, standing
 from chatbot.fusion.models import Kind, Survey
 from chatbot.fusion.proposing import Proposal, propose
 from chatbot.fusion.scope import Scope
+from chatbot.locks import lock
 from kg.materials import materials_in
 from nlp.catalogue.written import catalogue_digest
 
@@ -32,12 +30,9 @@ def survey_if_quick(scope: Scope) -> Survey | None:
 
 
 def survey_unless_busy(scope: Scope) -> Survey | None:
-    """One at a time on a host, so that admins who reload do not take the cores from citizens."""
-    try:
-        with FileLock(settings.HOME / "survey.lock", timeout=0):
-            return stored_survey(scope) or _make(scope)
-    except Timeout:
-        return None
+    """One at a time, so that admins who reload do not take the cores from citizens."""
+    with lock("survey", wait=False) as taken:
+        return (stored_survey(scope) or _make(scope)) if taken else None
 
 
 def _make(scope: Scope) -> Survey:
