@@ -31,8 +31,6 @@ if (_public := urlsplit(PUBLIC_URL)).hostname:
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
 TRUSTED_PROXIES = networks("WENBAN_TRUSTED_PROXIES", env.list("TRUSTED_PROXIES", default=[]))
-if env.str("PROXIES", ""):
-    raise ImproperlyConfigured("In place of WENBAN_PROXIES, give their addresses in WENBAN_TRUSTED_PROXIES.")
 # Other sites that may show the widget, and whose pages may call the open APIs.
 ALLOWED_ORIGINS = origins("WENBAN_ALLOWED_ORIGINS", env.list("ALLOWED_ORIGINS", default=[]))
 CORS_ALLOWED_ORIGINS = ALLOWED_ORIGINS
