@@ -6,9 +6,7 @@ python -m benchmarks.million_turns [--turns N] [--home FOLDER]
 import argparse
 import http.client
 import json
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,8 +14,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from benchmarks.common import enter
+from benchmarks.served import Served
 
 LIMIT_SECONDS = 1.0
 VISITS = 5
@@ -42,16 +42,10 @@ def pages() -> dict[str, tuple[str, str | None]]:
 
 
 @contextmanager
-def serving(**variables: str) -> Iterator[http.client.HTTPConnection]:
-    """A newly started `wenban serve`, so that the first visit finds nothing warm."""
-    command = [sys.executable, "-m", "chatbot", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | variables) as server:
-        try:
-            assert server.stdout is not None
-            port = int(server.stdout.readline().strip().rstrip("/").rpartition(":")[2])
-            yield http.client.HTTPConnection("127.0.0.1", port, timeout=120)
-        finally:
-            server.terminate()
+def serving(home: Path, **settings: object) -> Iterator[http.client.HTTPConnection]:
+    """A newly started server, so that no staff page is warm. One connection carries every request."""
+    with Served(home, **settings) as served:
+        yield http.client.HTTPConnection(urlsplit(served.address).netloc, timeout=120)
 
 
 def seconds(
@@ -74,20 +68,20 @@ def time_chat(server: http.client.HTTPConnection, name: str) -> None:
     print(f"{name:<28}median {median:.1f} ms, 99th percentile {p99:.1f} ms, slowest {max(times):.1f} ms")
 
 
-def run(turns: int) -> bool:
+def run(home: Path, turns: int) -> bool:
     from benchmarks.stored_turns import DAYS, admin_cookie, fill
     from chatbot.chat.models import Turn
 
     fill(turns)
     cookie, slowest = admin_cookie(), 0.0
-    with serving() as server:
+    with serving(home) as server:
         for name, (path, body) in pages().items():
             first, *later = (seconds(server, path, cookie, body) for _ in range(VISITS))
             print(f"{name:<28}first {1000 * first:.0f} ms, then {1000 * statistics.median(later):.0f} ms")
             slowest = max(slowest, first, *later)
         time_chat(server, "chat")
     oldest = Turn.objects.earliest("pk").pk
-    with serving(WENBAN_KEEP_DAYS=str(DAYS // 2)) as server:
+    with serving(home, KEEP_DAYS=DAYS // 2) as server:
         time_chat(server, "chat, while half expires")
         print(f"{Turn.objects.earliest('pk').pk - oldest:,} turns were deleted meanwhile")
     return slowest < LIMIT_SECONDS
@@ -101,8 +95,8 @@ def main() -> None:
     if arguments.home and arguments.home.exists():
         parser.error("--home must not exist yet: this adds made-up chats and deletes old ones")
     with tempfile.TemporaryDirectory(prefix="wenban-million-") as scratch:
-        enter(arguments.home or Path(scratch))
-        if not run(arguments.turns):
+        enter(home := arguments.home or Path(scratch))
+        if not run(home, arguments.turns):
             sys.exit(f"A page took {LIMIT_SECONDS:g} s or more.")
 
 
