@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from chatbot.explorer.findings import Entry, Finding
 from chatbot.explorer.scopes import Opened
-from chatbot.fusion.merges import material_merges
+from chatbot.fusion.merges import material_merges, names_of
 from kg.exploring.explorer import SEARCH_PAGE
 from kg.exploring.needs import services_needing
 from kg.materials import materials_in
@@ -19,12 +19,12 @@ _ASKING = re.compile(
 
 
 def find_needs(opened: Opened, text: str, skip: int = 0) -> Finding:
-    name = text
-    if not (needs := services_needing(opened.explorer, names := _names_of(name))):
+    name, merges = text, material_merges()
+    if not (needs := services_needing(opened.explorer, names := names_of(name, merges))):
         # Perhaps a whole question, or a name with the marks and remarks that a cell would have.
         name = _ASKING.sub("", text)
         name = cut[0] if len(cut := materials_in(name)) == 1 else name
-        needs = services_needing(opened.explorer, names := _names_of(name))
+        needs = services_needing(opened.explorer, names := names_of(name, merges))
 
     used = sorted({material.caption for need in needs for material in need.materials})
     summary = _("No entry lists a material called “%s”.") % name
@@ -43,9 +43,3 @@ def find_needs(opened: Opened, text: str, skip: int = 0) -> Finding:
         holding = opened.explorer.search(name, ["Material"])[0]
         finding.similar = [material for material in holding if material.caption not in names]
     return finding
-
-
-def _names_of(name: str) -> list[str]:
-    canonical = material_merges().canonical
-    main = canonical.get(name, name)
-    return [main, *sorted(other for other, its_main in canonical.items() if its_main == main)]

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from chatbot.fusion.merges import material_merges, standing
+from chatbot.fusion.merges import material_merges, names_of, standing
 from chatbot.fusion.models import Decision, Kind, Survey
 from chatbot.fusion.proposing import stands_under
 from chatbot.fusion.scope import Scope, rows_being_removed
@@ -31,8 +31,8 @@ def decide_materials(survey: Survey, one: str, other: str, *, same: bool, author
     for name in one, other:
         if name not in survey.materials:
             raise RefusedError(_("No row asks for a material named “%s”.") % name)
-    canonical = material_merges().canonical
-    ones, others = (_names_of(canonical.get(name, name), canonical) for name in (one, other))
+    merges = material_merges()
+    ones, others = (names_of(name, merges) for name in (one, other))
     if ones == others:
         raise RefusedError(_("“%(one)s” and “%(other)s” are already one.") % {"one": one, "other": other})
     if same:
@@ -44,10 +44,6 @@ def decide_materials(survey: Survey, one: str, other: str, *, same: bool, author
             if rejected & {(first, second), (second, first)}:
                 raise RefusedError(_("“%(one)s” and “%(other)s” were kept apart. Undo that first.") % names)
     _record(Kind.MATERIAL, one, other, author, same=same)
-
-
-def _names_of(material: str, canonical: dict[str, str]) -> set[str]:
-    return {material, *(name for name, standard in canonical.items() if standard == material)}
 
 
 def _rows(scope: Scope, *row_ids: str) -> list[Row]:

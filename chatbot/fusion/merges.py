@@ -1,30 +1,24 @@
 """What admins have confirmed, for the rest of the product to read."""
 
-from dataclasses import dataclass
-from hashlib import blake2b
-
 from django.db.models import QuerySet
 
 from chatbot.fusion.models import Decision, Kind
 from chatbot.guides.models import Draft
 
 
-@dataclass(frozen=True, slots=True)
-class MaterialMerges:
-    # By name, as `kg.materials.materials_in` gives it. A name that is missing stands for itself.
-    canonical: dict[str, str]
-    # Changes whenever the mapping does.
-    revision: str
-
-
 def standing(kind: Kind) -> QuerySet[Decision]:
     return Decision.objects.filter(kind=kind, undone_by="")
 
 
-def material_merges() -> MaterialMerges:
-    canonical = _resolved(standing(Kind.MATERIAL).filter(same=True))
-    revision = blake2b(repr(sorted(canonical.items())).encode(), digest_size=8).hexdigest()
-    return MaterialMerges(canonical, revision)
+def material_merges() -> dict[str, str]:
+    """By name, as `kg.materials.materials_in` gives it: the name that it was merged into."""
+    return _resolved(standing(Kind.MATERIAL).filter(same=True))
+
+
+def names_of(material: str, merges: dict[str, str]) -> list[str]:
+    """All that it goes by, the main one first."""
+    main = merges.get(material, material)
+    return [main, *sorted(name for name, its_main in merges.items() if its_main == main)]
 
 
 def row_merges() -> dict[str, str]:

@@ -10,11 +10,8 @@ from kg.guide import Row
 
 
 def rows_being_removed() -> set[str]:
-    return set(
-        RowEdit.objects.filter(removed=True, draft__state__in=Draft.UNFINISHED).values_list(
-            "row_id", flat=True
-        )
-    )
+    removals = RowEdit.objects.filter(removed=True, draft__state__in=Draft.UNFINISHED)
+    return set(removals.values_list("row_id", flat=True))
 
 
 class Scope:

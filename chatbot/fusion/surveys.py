@@ -61,7 +61,7 @@ def undecided(scope: Scope, survey: Survey) -> list[Proposal]:
         for proposal in _sifted(proposals, Kind.ROW, kept_rows)
         if proposal.one in scope.rows and proposal.other in scope.rows
     ]
-    return [*rows, *_sifted(proposals, Kind.MATERIAL, material_merges().canonical)]
+    return [*rows, *_sifted(proposals, Kind.MATERIAL, material_merges())]
 
 
 def _sifted(proposals: list[Proposal], kind: Kind, became: dict[str, str]) -> Iterator[Proposal]:

@@ -60,12 +60,12 @@ def test_materials_are_merged_and_parted_again_and_the_guide_stays_as_it_is(page
     assert page.materials() == [("户口本", "居民户口簿"), ("户口簿", "居民户口簿")]
     page.decide(["户口本", "户口簿"], ["居民户口簿"] * 2)
     merged = material_merges()
-    assert merged.canonical == {"户口本": "居民户口簿", "户口簿": "居民户口簿"}
-    assert page.materials() == [] and merged.revision != before.revision
+    assert merged == {"户口本": "居民户口簿", "户口簿": "居民户口簿"}
+    assert page.materials() == []
     assert live_rows()[TWIN.item].cells == TWIN.cells
 
     page.decide("家庭户籍册", "户口本", keep="one")
-    assert set(material_merges().canonical.values()) == {"家庭户籍册"}
+    assert set(material_merges().values()) == {"家庭户籍册"}
     for decision in Decision.objects.all():
         page.undo(decision)
     assert material_merges() == before and len(page.materials()) == 2
