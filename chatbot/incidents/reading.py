@@ -106,7 +106,8 @@ def _of_line(line: int, fields: dict[str, Any]) -> Report:
 
 
 def _sentences(text: str) -> list[str]:
-    return [sentence for _start, sentence in sentences_of(text)]
+    """Masked first: the cut through a long sentence could leave a number in two halves."""
+    return [sentence for _start, sentence in sentences_of(mask_personal(text))]
 
 
 def _report(title: str, byline: str, sentences: list[str]) -> Report:

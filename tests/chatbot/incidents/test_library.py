@@ -129,6 +129,11 @@ def test_a_plain_report_gives_its_title_date_and_source(name, data):
     assert (report.sentences, report.events_are) == (BRIDGE["sentences"], Report.Events.WAITING)
 
 
+def test_a_number_is_masked_even_where_a_long_sentence_is_cut():
+    [report] = read_reports(f"{'路' * 195}13812345678。".encode(), "a.txt")
+    assert report.sentences == ["路" * 195 + "*****", "******。"]
+
+
 def test_a_damaged_file_is_refused_or_gives_a_graph():
     data, chance = as_file(*REPORTS).decode(), random.Random(0)
     for _ in range(200):
