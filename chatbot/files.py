@@ -21,6 +21,7 @@ from chatbot.locks import lock
 DERIVED = "derived"
 # A publish in another process may be about to point at a file this young.
 KEEP_SECONDS = 3600
+LITTLE_SPACE = 64 << 20
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +36,12 @@ def is_passing_fault(error: Exception) -> bool:
 
 
 def is_disk_full(error: Exception) -> bool:
-    """By its words, since neither ladybug nor SQLite passes on the error's number."""
+    """SQLite passes on no error number, and ladybug often reports only the read that failed afterwards."""
     phrases = os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "disk is full"
-    return any(phrase in str(error) for phrase in phrases)
+    return (
+        any(phrase in str(error) for phrase in phrases)
+        or shutil.disk_usage(settings.HOME).free < LITTLE_SPACE
+    )
 
 
 def _digest(path: Path) -> str:

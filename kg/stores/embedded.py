@@ -30,6 +30,8 @@ def write_graph(graph: Graph, path: Path) -> None:
             connection.execute(f"CREATE REL TABLE `{edge}`({pairs})")
             for start, end in edge_type.ends:
                 _copy(connection, edge, graph.edges[edge, start, end], f"(from='{start}', to='{end}')")
+        # Closing does this too, but might not say if the disk were full.
+        connection.execute("CHECKPOINT")
 
 
 def _copy(connection: ladybug.Connection, table: str, records: list[Any], options: str = "") -> None:
