@@ -21,9 +21,13 @@ class NoticeInline(StackedInline):
 @admin.register(Office)
 class OfficeAdmin(ModelAdmin):
     inlines = [HallInline, NoticeInline]
+    show_add_link = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return super().has_add_permission(request) and not Office.objects.exists()
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        return super().add_view(request, form_url, {"show_save_and_add_another": False})
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is one profile, so its form takes the place of the list."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kg.guide import CASE_SEPARATOR, Row
 from kg.materials import materials_in
 from nlp.fusion.alignment import Record
+from nlp.fusion.wording import material_wording
 from nlp.names import SAME_MATERIAL, SAME_SERVICE, NameMatcher, conflict, terms
 
 WITHIN, AGAINST_LIVE = "within", "against_live"
@@ -50,7 +51,7 @@ def _alike(matcher: NameMatcher, at_least: float, names: list[str], known: list[
 
 def _of_materials(uses: Counter[str], live: Counter[str]) -> Iterator[Proposal]:
     def precedence(name: str) -> tuple[object, ...]:
-        return -live[name], -uses[name], -len(name), name
+        return -live[name], -uses[name], -len(name), name != material_wording(name), name
 
     names = sorted(uses, key=precedence)
     within = _alike(SAME_MATERIAL, SAME_MATERIAL_AT, names)

@@ -20,7 +20,7 @@ class UploadForm(forms.Form):
     )
 
     def __init__(self, data: Any = None, uploads: list[UploadedFile] | None = None) -> None:
-        super().__init__(data)
+        super().__init__(data, label_suffix="")
         self._uploads = uploads or []
         self.reports: list[Report] = []
 

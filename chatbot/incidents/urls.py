@@ -4,7 +4,7 @@ from chatbot.explorer.browsing import reading_patterns
 from chatbot.guides import roles
 from chatbot.incidents import views
 from chatbot.incidents.library import incident_graph
-from chatbot.incidents.navigation import when_on
+from chatbot.incidents.switch import when_on
 
 app_name = "incidents"
 urlpatterns = [

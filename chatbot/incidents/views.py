@@ -14,8 +14,8 @@ from chatbot.incidents import extracting
 from chatbot.incidents.asking import AskForm, answers_for, describe, marked, type_title
 from chatbot.incidents.library import add_reports, delete_report, incident_graph
 from chatbot.incidents.models import Report
-from chatbot.incidents.navigation import when_on
 from chatbot.incidents.reading import ReportFileError, warning_of_undated
+from chatbot.incidents.switch import when_on
 from chatbot.incidents.uploading import MAX_FILES, UploadForm
 from kg.exploring.explorer import UnknownNodeError
 from kg.incidents.facts import day_in, facts_of, kind_of

@@ -1,4 +1,4 @@
-"""The pages of API tokens and of failed logins. Registering here puts them in the sidebar."""
+"""The pages of API tokens and of failed logins. Registering here offers them to the sidebar."""
 
 from axes.attempts import get_cool_off_threshold
 from django import forms
@@ -33,7 +33,9 @@ class TokenForm(forms.Form):
     def __init__(self, request: HttpRequest, *, bound: bool) -> None:
         super().__init__(request.POST if bound else None, label_suffix="")
         self.fields["user"] = forms.ModelChoiceField(
-            api_tokens.holders().filter(pk__in=_accounts_of(request)), label=_("Acts as this account")
+            api_tokens.holders().filter(pk__in=_accounts_of(request)),
+            label=_("Acts as this account"),
+            empty_label=_("Choose an account"),
         )
 
 

@@ -18,6 +18,7 @@ from chatbot.guides.admin.pages import View, page, show
 from chatbot.guides.drafts.checking import current_check
 from chatbot.guides.drafts.content import Content
 from chatbot.guides.drafts.doubts import doubts
+from chatbot.guides.drafts.links import all_links
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import Draft, Operation
 from chatbot.guides.stored import live_guides
@@ -68,10 +69,11 @@ def show_tab(request: HttpRequest, content: Content, tab: str, **context: Any) -
     if checked and Draft.objects.values_list("findings", flat=True).get(pk=draft.pk) != draft.findings:
         # The check ended while this page was being made from the earlier findings.
         return redirect(request.get_full_path())
+    doubtful = sum(links.state == "doubtful" for links in all_links(content))
     tabs = [
         ("draft", _("Changes"), len(content.changes)),
         ("warnings", _("Warnings"), len(doubts(content))),
-        ("links", _("Links and hints"), None),
+        ("links", _("Links and hints"), _("%s to check") % doubtful if doubtful else None),
         ("merges", _("Merge duplicates"), None),
         ("replay", _("Affected answers"), len(draft.findings.get("differences", ())) if checked else None),
         ("try", _("Try it"), None),

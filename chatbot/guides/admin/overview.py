@@ -6,6 +6,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from chatbot.chat.models import Office
 from chatbot.guides import roles
 from chatbot.guides.models import Draft, Operation, Release
 from chatbot.guides.stored import live_guides, live_release
@@ -24,6 +25,7 @@ def overview(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "title": _("Overview"),
         "guides": guides,
         "only_sample": all(guide.sample for guide in guides),
+        "needs_profile": request.user.has_perm("chat.add_office") and not Office.objects.exists(),
         "release": Release.objects.filter(pk=live_release() or 0).select_related("author").first(),
         "moving": moving.first(),
         "drafts": [_with_state(draft, versions.get(draft.guide, "")) for draft in drafts],

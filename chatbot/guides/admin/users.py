@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
+from django.db.models import Count
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
@@ -34,12 +35,12 @@ class UserAdmin(auth_admin.UserAdmin, ModelAdmin):
         if db_field.name != "groups":
             return super().formfield_for_dbfield(db_field, request, **kwargs)
         return forms.ModelMultipleChoiceField(
-            Group.objects.order_by("pk"),
+            Group.objects.alias(rights=Count("permissions")).order_by("rights", "pk"),
             required=False,
             label=_("Roles"),
             widget=UnfoldAdminCheckboxSelectMultipleWidget,
             help_text=_(
-                "Staff read guides. Editors also upload and edit. Publishers also publish and roll back."
+                "Staff handle tickets and questions. Editors also edit guides. Publishers also publish."
             ),
         )
 

@@ -29,7 +29,8 @@ def entries():
 
 
 def test_every_message_has_its_chinese_and_none_is_left_over(entries):
-    assert {entry.msgid for entry in entries if entry.tcomment != "django-unfold"} == messages_in_source()
+    own = {entry.msgid for entry in entries if entry.tcomment not in ("django", "django-unfold")}
+    assert own == messages_in_source()
 
 
 @pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.parents[3].name)

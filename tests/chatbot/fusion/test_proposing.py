@@ -60,3 +60,7 @@ def test_a_row_keeps_its_id_when_reworded_and_never_hands_it_to_a_look_alike(ite
 def test_a_row_that_two_new_ones_fit_passes_its_id_to_neither():
     new = [replace(TWIN, item=item, row_id="") for item in ("身份证遗失补办", "办理身份证丢失补领")]
     assert "first" not in [row.row_id for row in with_ids("指南", new, [LOST], set())]
+
+
+def test_of_two_names_used_as_often_the_standard_one_is_kept():
+    assert pairs([needing("户口本", "分户"), needing("户口簿", "迁出")]) == [(WITHIN, "户口本", "户口簿")]

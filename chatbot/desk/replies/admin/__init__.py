@@ -1,4 +1,4 @@
-"""Registering here puts the pages in the sidebar."""
+"""Registering here offers the pages to the sidebar."""
 
 from django.contrib import admin
 from django.urls import URLPattern, path

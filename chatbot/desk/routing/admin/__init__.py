@@ -1,4 +1,4 @@
-"""Registering here puts the pages in the sidebar, once the office has more than one department."""
+"""Registering here offers the pages to the sidebar, once the office has more than one department."""
 
 from typing import Any
 

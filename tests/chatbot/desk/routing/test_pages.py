@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from chatbot.desk.routing.examples import latest_examples
 from chatbot.desk.routing.models import MAX_DUTY_CHARACTERS, Duty, Policy
-from chatbot.desk.tickets.models import Department
+from chatbot.desk.tickets.models import Department, Ticket
 from chatbot.guides import roles
 
 QUEUE, DUTIES, POLICY = "/admin/routing/decision/", "/admin/routing/duty/", "/admin/routing/policy/"
@@ -29,6 +29,8 @@ def test_the_pages_appear_with_the_second_department(admin_client, ticket):
     Department.objects.create(name="建设局")
     shown = admin_client.get(page).text
     assert all(part in shown for part in (QUEUE, DUTIES, POLICY, "/choices/"))
+    Ticket.objects.update(state=Ticket.State.ANSWERED)
+    assert "/choices/" not in admin_client.get(page).text
 
 
 @pytest.mark.parametrize(
