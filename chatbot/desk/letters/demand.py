@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import timedelta
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -18,6 +19,7 @@ from chatbot.desk.tickets.models import Ticket
 from chatbot.locks import lock
 from chatbot.server.repeating import repeat
 from nlp.comments.standing import stands_alone
+from nlp.text.cleaning import clean, normalise, subject
 
 EVERY_SECONDS = 30
 RECENT = timedelta(days=30)
@@ -95,9 +97,15 @@ def _recent_questions() -> list[Asked]:
 
 def _useful(indexed: Indexed, question: str) -> list[Found]:
     found = indexed.suggest(question, LETTERS_A_QUESTION)
-    replies = Letter.objects.filter(pk__in=[hit.key for hit in found]).values_list("pk", "reply")
-    standing = {pk for pk, reply in replies if stands_alone(reply)}
-    return [hit for hit in found if hit.key in standing]
+    letters = Letter.objects.filter(pk__in=[hit.key for hit in found])
+    useful = {each.pk for each in letters if stands_alone(each.reply) and _shares_a_subject(question, each)}
+    return [hit for hit in found if hit.key in useful]
+
+
+def _shares_a_subject(question: str, letter: Letter) -> bool:
+    """Among few letters even 怎么 is a rare word, and would be enough for a match."""
+    written = normalise(f"{letter.question} {letter.reply}")
+    return any(one + other in written for one, other in pairwise(subject(clean(question))))
 
 
 def _demand(letter_id: int, votes: list[tuple[float, Asked]]) -> Demand:

@@ -35,6 +35,12 @@ def test_letters_are_ranked_by_the_citizens_who_missed_them():
     assert needed() == [(dog.pk, 2), (bus.pk, 1)]
 
 
+def test_a_letter_that_only_asks_in_the_same_way_is_not_needed():
+    add(DOG, BUS)
+    Ticket.objects.create(key="1", conversation="other", question="孩子转学怎么办理")
+    assert needed() == []
+
+
 def test_a_dismissal_passes_the_need_on_and_a_publication_meets_it():
     add(DOG, replace(DOG, text="养狗要登记吗"), replace(DOG, text="新来的"))
     take_turn("养犬登记证在哪办")
