@@ -17,7 +17,7 @@ from nlp.comments.making import make_retriever
 from nlp.comments.retriever import Retriever
 
 ENCODERS = ["google-bert/bert-base-chinese", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"]
-SHORT = Recipe(letters=500, pretraining_letters=300)
+SHORT = Recipe(letters=400, pretraining_letters=250)
 # Reading a hundred comments a letter is slow, so that is tried on every tenth.
 WIDE, EVERY = 100, 10
 

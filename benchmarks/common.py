@@ -15,8 +15,12 @@ OWN_DATA = Path(__file__).parent / "data"
 DATA = Path(os.environ.get("BENCH_DATA", Path(__file__).parents[2] / "shared" / "data"))
 # Training takes most of half an hour, so these stay between runs. Delete one to train it again.
 HOMES = Path(os.environ.get("BENCH_HOMES", Path(__file__).parents[1] / "build" / "homes"))
-# A home's guide, and whether it gets the labelled questions.
-SETUPS = {"labelled": ("linyi", True), "first_day": ("practice", False)}
+# A home's guide, the command that gives it more data, and the part that is trained.
+SETUPS = {
+    "labelled": ("linyi", ["import_questions", DATA / "questions" / "train.jsonl"], "understanding"),
+    "first_day": ("practice", [], "understanding"),
+    "letters": ("linyi", ["import_letters", DATA / "letters" / "train.jsonl", "--publish"], "comments"),
+}
 
 
 def questions(name: str) -> list[Question]:
@@ -46,13 +50,13 @@ def publish(home: Path, guide: str) -> None:
 
 
 def trained_home(setup: str) -> Path:
-    home, (guide, labelled) = HOMES / setup, SETUPS[setup]
+    home, (guide, importing, part) = HOMES / setup, SETUPS[setup]
     if not (home / "files" / "models").exists():
         publish(home, guide)
-        if labelled:
-            wenban(home, "import_questions", DATA / "questions" / "train.jsonl")
+        if importing:
+            wenban(home, *importing)
         start = perf_counter()
-        wenban(home, "train")
+        wenban(home, "train", part)
         print(f"Trained {setup} in {(perf_counter() - start) / 60:.1f} minutes")
     return home
 

@@ -120,7 +120,13 @@ def retriever_files(tiny_encoder, retriever_recipe, tmp_path_factory):
 
 
 @pytest.fixture
-def trained_retriever(transactional_db, retriever_files):
+def lenient_rejection(monkeypatch):
+    """A tiny encoder with random weights is never as sure as a real one."""
+    monkeypatch.setattr("nlp.comments.rejection.SHOW_AT", 0.5)
+
+
+@pytest.fixture
+def trained_retriever(transactional_db, retriever_files, lenient_rejection):
     """That retriever, live."""
     RETRIEVER.forget()
     yield save_model(COMMENTS, retriever_files, encoder="tiny")

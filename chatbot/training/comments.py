@@ -10,14 +10,13 @@ from chatbot import files
 from chatbot.desk.letters.stored import stored_letters
 from chatbot.desk.replies.models import StaffReply
 from chatbot.desk.replies.ranking import RETRIEVER
-from chatbot.training.jobs import COMMENTS, TrainingError, require_train_extra
-from chatbot.training.model_store import prune_models, save_model
+from chatbot.training.jobs import TrainingError, require_train_extra
 from nlp.comments.auc import retriever_auc
 from nlp.comments.index import CommentIndex
 from nlp.comments.lessons import SHORTEST_REPLY, entries_of, make_lessons, with_full_replies
 from nlp.letters import Letter, LetterFileError, read_letters
 
-# With fewer, the rejection model would be fitted on a few dozen questions.
+# With fewer, the vectors would only memorise them, and the rejection model could not be trusted.
 FEWEST_LETTERS = 500
 MOST_LETTERS = 30_000
 
@@ -48,19 +47,11 @@ def train(progress: Callable[[float], object]) -> str:
     require_train_extra()
     from nlp.comments.fitting import default_recipe
     from nlp.comments.making import make_retriever
-    from nlp.neural.pretrained import EncoderUnavailableError
 
     encoder = settings.COMMENTS_ENCODER
     with files.scratch_folder() as scratch:
-        try:
-            figures = make_retriever(
-                encoder, letters, other_domain, default_recipe(), Path(scratch), progress
-            )
-        except EncoderUnavailableError as error:
-            raise TrainingError(f"{error}\nSet WENBAN_ENCODER to a folder that holds the model.") from error
-        model = save_model(COMMENTS, Path(scratch), encoder=encoder, figures=figures)
-    prune_models(model)
-    RETRIEVER.forget()
+        figures = make_retriever(encoder, letters, other_domain, default_recipe(), Path(scratch), progress)
+        model = RETRIEVER.replace(Path(scratch), encoder=encoder, figures=figures)
     return f"{model} is live: held-out AUC {figures['auc']}."
 
 

@@ -25,7 +25,7 @@ class Recipe:
     # Ten passes of this many layers of BERT-base fit the time that a citizen will wait.
     layers: int = 4
     # The latest letters with a full reply, so that no number of them makes a run longer.
-    letters: int = 2600
+    letters: int = 2300
     pretraining_letters: int = 800
     # Of a letter's comments, how many the encoder reads in a step. Fewer leave time for more letters.
     comments_read: int = 4

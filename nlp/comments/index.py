@@ -14,7 +14,7 @@ from nlp.text.cleaning import clean, subject
 
 # A question worded this much like an entry's gets its reply, with or without a model.
 CLOSE_AT = 0.6
-# A letter's body would hide that it has this very title. A vague title, such as 户口问题, proves nothing.
+# With no model, so does one that repeats a letter's title. A vague title, such as 户口问题, proves nothing.
 SAME_TITLE_AT = 0.85
 SHORTEST_SUBJECT = 5
 # With no model, terms are weighed by the entries themselves, and again once there are this many times more.
@@ -73,9 +73,10 @@ class CommentIndex:
         comments = candidates.comments
         if not comments:
             return []
-        confidences = _closeness(clean(question), [comment.entry.question for comment in comments])
-        if self.retriever:
-            confidences = np.maximum(confidences, self.retriever.accepted(candidates))
+        cleaned, questions = clean(question), [comment.entry.question for comment in comments]
+        judged = self.retriever.accepted(candidates) if self.retriever else _same_title(cleaned, questions)
+        closeness = TextIndex(list(map(clean, questions))).similarities(cleaned)
+        confidences = np.maximum(judged, closeness * (closeness >= CLOSE_AT))
         return [
             Found(comments[place].entry.key, comments[place].start, comments[place].end, confidence)
             for place in np.argsort(-confidences, kind="stable")[:limit]
@@ -94,13 +95,11 @@ class CommentIndex:
         ]
 
 
-def _closeness(cleaned: str, questions: Sequence[str]) -> np.ndarray:
-    """How closely each question is worded like the one asked, or 0 where that is not close enough."""
+def _same_title(cleaned: str, questions: Sequence[str]) -> np.ndarray:
     titles = [clean(title_of(question)) for question in questions]
     specific = np.array([len(subject(title)) >= SHORTEST_SUBJECT for title in titles])
-    by_title = TextIndex(titles).similarities(cleaned) * specific
-    by_whole = TextIndex([clean(question) for question in questions]).similarities(cleaned)
-    return np.maximum(by_title * (by_title >= SAME_TITLE_AT), by_whole * (by_whole >= CLOSE_AT))
+    closeness = TextIndex(titles).similarities(cleaned) * specific
+    return closeness * (closeness >= SAME_TITLE_AT)
 
 
 def _vectors(terms: Terms, entries: Sequence[Entry]) -> Vectors:

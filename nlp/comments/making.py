@@ -1,15 +1,11 @@
 """From letters and their replies to the files of a retriever."""
 
-import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from nlp.catalogue.written import written_questions
-from nlp.comments import rejection
 from nlp.comments.auc import retriever_auc
 from nlp.comments.fitting import Recipe, fit_formula, fit_reader
 from nlp.comments.index import CommentIndex
@@ -17,7 +13,6 @@ from nlp.comments.lessons import Lesson, entries_of, make_lessons, with_full_rep
 from nlp.comments.network import Reader
 from nlp.comments.pairing import pair_inputs
 from nlp.comments.retriever import TERMS_FILE, Retriever
-from nlp.comments.standing import stands_alone
 from nlp.comments.term_fitting import fit_terms
 from nlp.comments.terms import Terms, title_of
 from nlp.letters import Letter
@@ -26,11 +21,11 @@ from nlp.neural.export import export_network, write_settings
 from nlp.neural.pretrained import load_pretrained
 from nlp.neural.trainer import best_device
 
-HELD_OUT_SHARE = 0.2
+HELD_OUT_SHARE = 0.1
 # Citizens in a chat write far less than in a letter, so some letters are read by their title alone.
 TITLE_ONLY_EVERY = 4
 EXPORT_SAMPLES = 8
-FITTING_SHARE = 0.8
+FITTING_SHARE = 0.92
 
 
 def make_retriever(
@@ -69,14 +64,11 @@ def make_retriever(
 
     checks = make_lessons(index, held_out)
     _export(reader, tokenizer, terms, checks[:EXPORT_SAMPLES], folder)
-    settings = {"filter_power": formula.filter_power.item(), "support": formula.support.tolist()}
-    write_settings(folder, settings)
-    # From here on it is the exported model that is judged, since that is the one that is served.
-    retriever = Retriever(folder)
-    figures = retriever_auc(retriever, checks)
-    last_stage = _part_of(progress, FITTING_SHARE, 1 - FITTING_SHARE)
-    write_settings(folder, settings | {"rejection": _fit_rejection(retriever, letters, held_out, last_stage)})
+    write_settings(folder, {"filter_power": formula.filter_power.item(), "support": formula.support.tolist()})
+    # It is the exported model that is judged, since that is the one that is served.
+    figures = retriever_auc(Retriever(folder), checks)
     fit_terms([*other_earlier, *other_recent, *earlier, *recent]).save(folder / TERMS_FILE)
+    progress(1)
     return figures
 
 
@@ -112,24 +104,3 @@ def _export(reader: Reader, tokenizer: Tokenizer, terms: Terms, samples: list[Le
     export_network(reader, pairs, folder / MODEL_FILE)
     tokenizer.save(str(folder / TOKENIZER_FILE))
     terms.save(folder / TERMS_FILE)
-
-
-def _fit_rejection(
-    retriever: Retriever,
-    letters: Sequence[Letter],
-    held_out: list[Letter],
-    progress: Callable[[float], object],
-) -> list[float]:
-    """Among the replies that citizens may see, unless the office has hardly any."""
-    entries = entries_of(letters)
-    showable = [entry for entry in entries if stands_alone(entry.reply)]
-    index = CommentIndex.build(showable if len(showable) > len(held_out) else entries, retriever)
-    cases = [(lesson.candidates, lesson.agreement) for lesson in _lessons(index, held_out)]
-    unrelated = [question.text for question in written_questions() if question.topics == ("unrelated",)]
-    for text in random.Random(0).sample(unrelated, min(len(unrelated), len(held_out) // 4)):
-        cases.append((candidates := index.candidates(text), np.zeros(len(candidates.comments))))
-    rows = []
-    for candidates, _ in cases:
-        rows.append(rejection.evidence(retriever.terms, candidates, *retriever.read(candidates)))
-        progress(len(rows) / len(cases))
-    return rejection.fit_weights(np.vstack(rows), np.concatenate([agreement for _, agreement in cases]))

@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 import numpy as np
-from scipy.special import expit
 from tokenizers import Tokenizer
 
 from nlp.comments import rejection
@@ -31,11 +30,10 @@ class Retriever:
         relevance, agreement = np.array([self._runtime.run(**pair)[0][0] for pair in pairs]).T
         return softmax(self.settings["filter_power"] * np.log(candidates.weights) + relevance), agreement
 
-    def confidences(self, candidates: Candidates) -> np.ndarray:
-        evidence = rejection.evidence(self.terms, candidates, *self.read(candidates))
-        return expit(evidence @ self.settings["rejection"])
-
     def accepted(self, candidates: Candidates) -> np.ndarray:
         """The confidence of each comment that may show, and 0 for the rest."""
-        confidences = self.confidences(candidates)
+        wording = rejection.wording_evidence(self.terms, candidates)
+        if rejection.is_hopeless(wording):
+            return np.zeros(len(candidates.comments))
+        confidences = rejection.confidences(rejection.reading_evidence(*self.read(candidates)) | wording)
         return np.where(confidences >= rejection.SHOW_AT, confidences, 0)

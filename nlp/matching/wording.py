@@ -30,7 +30,8 @@ _ACTIONS = [
 ]
 
 
-def _actions(text: str) -> int:
+def actions_in(text: str) -> int:
+    """One bit for each kind."""
     return sum(1 << bit for bit, pattern in enumerate(_ACTIONS) if pattern.search(text))
 
 
@@ -65,10 +66,10 @@ class NameWording:
         self._index = TextIndex([normalise(name) for name in places])
         self._views = np.array([places[name] for name in names], np.intp).reshape(-1, 3).T.copy()
         self._weights = np.array([[1], [ITEM_ALONE], [CASE_ALONE]], np.float32)
-        self._actions = np.array([_actions(entry.title) for entry in entries], np.uint8)
+        self._actions = np.array([actions_in(entry.title) for entry in entries], np.uint8)
 
     def similarities(self, cleaned: str) -> np.ndarray:
         similar = (self._index.similarities(cleaned)[self._views] * self._weights).max(axis=0)
-        if asked := _actions(cleaned):
+        if asked := actions_in(cleaned):
             return np.where(self._actions & asked, similar, ACTION_NOT_OFFERED * similar)
         return np.where(self._actions, ACTION_NOT_ASKED * similar, similar)

@@ -32,7 +32,7 @@ def files(sample_guide, tmp_path, settings, monkeypatch, tiny_encoder, retriever
     RETRIEVER.forget()
 
 
-def test_letters_are_imported_learnt_scored_and_shown(files):
+def test_letters_are_imported_learnt_scored_and_shown(files, lenient_rejection):
     run("import_letters", files[0], "--publish")
     with pytest.raises(CommandError, match="train comments"):
         run("evaluate", files[1], "--part", "comments")
@@ -42,8 +42,8 @@ def test_letters_are_imported_learnt_scored_and_shown(files):
     figures = json.loads(run("evaluate", files[1], "--part", "comments", "--json"))
     assert figures["auc"] > 0.9 and figures["same_department_auc"] > 0.7 and figures["letters"] == 30
     assert published.ranking.current().index.retriever is RETRIEVER.current()
-    reply = take_turn("关于电梯年检\n电梯年检要带什么")
-    assert reply["status"] == "related" and reply["replies"][0]["text"].endswith(rule("电梯", "年检"))
+    reply = take_turn("电梯年检要带什么")
+    assert reply["status"] == "related" and rule("电梯", "年检") in reply["replies"][0]["text"]
     assert take_turn("今天天气怎么样")["replies"] == []
 
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nlp.comments.auc import auc_of, retriever_auc
+from nlp.comments.differences import lacks_action
 from nlp.comments.index import CommentIndex, Entry
 from nlp.comments.lessons import entries_of, make_lessons
 from nlp.comments.making import make_retriever
@@ -55,15 +56,15 @@ def test_ties_count_half_and_only_colleagues_count_for_the_department(index):
         assert {LETTERS[number].department for number in colleagues} <= {letter.department}
 
 
-def test_the_matching_sentence_of_the_right_reply_is_found(index):
-    best = index.search("关于电梯年检\n电梯年检要带什么", 3)[0]
+def test_the_matching_sentence_of_the_right_reply_is_found(index, lenient_rejection):
+    best = index.search("电梯年检要带什么", 3)[0]
     reply = LETTERS[best.key].reply
-    assert reply.endswith(rule("电梯", "年检"))
+    assert rule("电梯", "年检") in reply
     assert "电梯" in reply[best.start : best.end] and "感谢" not in reply[best.start : best.end]
 
 
 @pytest.mark.parametrize("question", ["今天天气怎么样", "给我讲个笑话", "？？？"])
-def test_a_question_on_another_subject_gets_nothing(index, question):
+def test_a_question_on_another_subject_gets_nothing(index, lenient_rejection, question):
     assert index.search(question, 3) == []
 
 
@@ -81,6 +82,23 @@ def test_copies_of_one_reply_do_not_fill_the_top_ten():
     copies = [Entry(key, "犬只登记和渔船年检", rule("犬只", "登记")) for key in range(30)]
     index = CommentIndex.build([Entry(30, "渔船年检", rule("渔船", "年检")), *copies])
     assert 30 in [comment.entry.key for comment in index.candidates("犬只登记和渔船年检").comments]
+
+
+@pytest.mark.parametrize(
+    ("asked", "earlier", "lacks"),
+    [
+        ("许可证年检", "许可证怎么办", True),
+        ("成年子女投靠", "未成年子女投靠", True),
+        ("许可证年审", "许可证年检", False),
+    ],
+)
+def test_another_action_or_applicant_counts_against_a_reply(asked, earlier, lacks):
+    assert lacks_action(asked, earlier) == lacks
+
+
+def test_the_encoder_is_spared_a_question_that_nothing_could_answer(index, monkeypatch):
+    monkeypatch.setattr(Retriever, "read", lambda *given: pytest.fail("the encoder ran"))
+    assert index.search("今天天气怎么样", 3) == []
 
 
 def test_an_empty_index_finds_nothing(retriever):
