@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -36,6 +37,15 @@ def _described(job: Job) -> dict[str, Any]:
     }
 
 
+def _other_parts(training: set[str]) -> list[dict[str, Any]]:
+    newest = {model.part: model for model in ModelVersion.objects.filter(problem="").order_by("pk")}
+    return [
+        {"part": part, "name": wording.PARTS[part], "model": newest.get(part), "training": part in training}
+        for part in jobs.PARTS
+        if part != jobs.UNDERSTANDING and (part != jobs.INCIDENTS or settings.INCIDENTS)
+    ]
+
+
 @page(roles.VIEW_MODELS)
 def listing(request: HttpRequest) -> HttpResponse:
     survey = confusion.survey()
@@ -54,6 +64,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         new_labels=LabelledQuestion.objects.filter(pk__gt=last_learnt).count(),
         unfinished=list(map(_described, unfinished)),
         training=any(job.part == jobs.UNDERSTANDING for job in unfinished),
+        others=_other_parts({job.part for job in unfinished}),
         page=history,
         history=list(map(_described, history)),
         survey=survey,
@@ -78,7 +89,8 @@ def switch(request: HttpRequest, model_id: int | None = None) -> HttpResponse:
 
 @page(roles.CHANGE_MODELS, "POST")
 def train(request: HttpRequest) -> HttpResponse:
-    jobs.request_training()
+    if (part := request.POST.get("part", jobs.UNDERSTANDING)) in jobs.PARTS:
+        jobs.request_training(part)
     return redirect("training:models")
 
 

@@ -27,8 +27,10 @@ JOB_STATES: dict[str, tuple[object, str]] = {
 }
 # A job's message is written for a terminal, in English. By the words that it holds:
 EXPLANATIONS = {
+    "held-out AUC": _("The new model went live."),
     " is live: ": _("The new model did at least as well, and went live."),
     "The live model stays": _("The new model did no better, so the live one stayed."),
+    "Too few letters": _("There are too few letters to learn from. Import more first."),
     "No guide is live": _("No guide was live. Publish one first."),
     "`train` extra": _("The starter has learnt every label, but the training software is not installed."),
     "WENBAN_ENCODER": _("The pretrained model could not be loaded. Check the network or WENBAN_ENCODER."),

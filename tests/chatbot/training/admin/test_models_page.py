@@ -138,3 +138,12 @@ def test_the_pages_import_neither_torch_nor_the_openai_client():
         "sys.exit(bool({'torch', 'openai'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_another_part_is_trained_from_its_own_button(publisher, monkeypatch):
+    monkeypatch.setattr(jobs, "_send", lambda job_id: None)
+    assert 'value="comments"' in publisher.get(url("models")).text
+    for part in ("comments", "no such part"):
+        publisher.post(url("train"), {"part": part})
+    assert list(Job.objects.values_list("part", flat=True)) == ["comments"]
+    assert 'value="comments"' not in publisher.get(url("models")).text
