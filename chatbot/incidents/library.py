@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from chatbot.graphs import drop_graph, open_sole_graph
 from chatbot.incidents.models import Report
 from chatbot.incidents.reading import ReportFileError
+from chatbot.locks import take_turns
 from kg.exploring.explorer import Explorer
 from kg.graph import Graph
 from kg.incidents import vocabulary
@@ -25,6 +26,7 @@ MAX_REPORTS = 5000
 def add_reports(reports: Sequence[Report], author: User | None = None) -> int:
     """All or none. Returns how many were not there yet."""
     with transaction.atomic():
+        take_turns("incident reports")
         known = set(Report.objects.values_list("fingerprint", flat=True))
         new = {report.fingerprint: report for report in reports if report.fingerprint not in known}
         if len(known) + len(new) > MAX_REPORTS:
