@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/wenban serve --port $(PORT)
 
 test: .venv/installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 setup: .venv/installed
 
@@ -27,6 +27,10 @@ lint: .venv/installed
 messages:
 	find chatbot -name django.po -execdir msgfmt -o django.mo django.po ';'
 
+BENCHMARKS := answers baselines other_guides ablation cosent learning_curve speed publishing million_turns \
+	comments comments_ablation comment_rejection letters events routing routing_ablation \
+	prose cluener webnlg alignment merges renames fusing explorer incidents faults backups placement
+
 bench: .venv/installed
-	for name in answers baselines other_guides ablation cosent speed publishing learning_curve million_turns; \
-	do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
+	for load in "steady triple" training production; do $(BIN)/python -m benchmarks.load $$load || exit; done
