@@ -28,6 +28,8 @@ TRIPLE_WINDOW = 250
 CONFIRMED_AT, ALONE_AT = 0.3, 0.95
 # A mention that the starter's cues miss counts only where the starter half believes it too.
 MENTION_AT = 0.2
+# As long as 属于 or 申请.
+LEAD = 2
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +58,7 @@ class TrainedModels:
                 spans = self.tagger.tag(text)
                 links = self.links(text, spans, parse)
                 yield [
-                    _refined(judgement, sentence, spans, links)
+                    _refined(judgement, sentence, stretches, spans, links)
                     for judgement, sentence in zip(judgements, stretches, strict=True)
                 ]
 
@@ -81,14 +83,22 @@ class TrainedModels:
 
 
 def _refined(
-    first: Judgement, sentence: Stretch, spans: Sequence[Span], links: Sequence[Triple]
+    first: Judgement,
+    sentence: Stretch,
+    sentences: Sequence[Stretch],
+    spans: Sequence[Span],
+    links: Sequence[Triple],
 ) -> Judgement:
     """The starter keeps its say on the section: tuned on composed prose, the tagger misreads real remarks."""
     tagged = {kind for start, end, kind in spans if _overlap((start, end), sentence)}
     mentions = first.mentions | {
         kind for kind in tagged & MENTIONS.keys() if first.chances[kind] >= MENTION_AT
     }
-    case = next((link.subject for link in links if _overlap(link.object, sentence)), None)
+    # Words deep inside a sentence qualify something in it, and are no case of the item.
+    subjects = (link.subject for link in links if _overlap(link.object, sentence))
+    case = next(
+        (words for words in subjects if any(0 <= words[0] - start <= LEAD for start, _ in sentences)), None
+    )
     # Where the sentence itself opens with its case, those words stand.
     opens_with_it = first.case and first.case[0] >= sentence[0]
     return Judgement(first.chances, mentions, first.case if opens_with_it else case or first.case)
