@@ -25,6 +25,8 @@ EPOCHS = 12
 # A few hundred sentences need more passes than a corpus does.
 FEWEST_STEPS = 500
 RATE = 4e-3
+# An LSTM's states, a character each, feel int8 more than a pooled vector does: about 0.98 on a corpus.
+MIN_AGREEMENT = 0.94
 IGNORED = -100
 ENCODING_SHARE = 0.25
 
@@ -80,7 +82,7 @@ def make_extractor(
 
     shown = [sentence for sentence in sentences if sentence.events][:8]
     given = [sentence_inputs(sentence.text, pieces) for sentence in shown]
-    export_network(finder, given, folder / TRIGGERS_FILE)
+    export_network(finder, given, folder / TRIGGERS_FILE, min_agreement=MIN_AGREEMENT)
     role_inputs = []
     for sentence, inputs in zip(shown, given, strict=True):
         _, states, meaning = (out.detach().numpy() for out in finder(*map(torch.from_numpy, inputs.values())))

@@ -43,7 +43,12 @@ def export(
 
 
 def export_network(
-    model: nn.Module, samples: Sequence[Inputs], path: Path, int8: bool = True, batched: bool = False
+    model: nn.Module,
+    samples: Sequence[Inputs],
+    path: Path,
+    int8: bool = True,
+    batched: bool = False,
+    min_agreement: float | None = None,
 ) -> float:
     """The file of a `Runtime`. Returns its agreement with `model`, which gives a tuple, on `samples`.
 
@@ -68,7 +73,7 @@ def export_network(
         for outputs, sample in zip(expected, samples, strict=True)
     ]
     agreement = np.mean(cosines, axis=0).min()
-    if not agreement >= MIN_AGREEMENT:
+    if not agreement >= (min_agreement or MIN_AGREEMENT):
         raise ExportError(f"the exported model agrees only {agreement:.3f} with the trained one")
     return float(agreement)
 
