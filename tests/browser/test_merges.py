@@ -27,7 +27,7 @@ def test_an_admin_merges_and_undoes_while_citizens_read_the_guides_own_words(
         "button", name="合并", exact=True
     ).click()
     expect(page.get_by_text("指南原文保持不变")).to_be_visible()
-    assert material_merges() == {"户口本": "居民户口簿"}
+    assert material_merges() == {"户口簿": "居民户口簿"}
     reply = page.request.post("/api/v1/ask", data={"text": f"{TWIN.item}需要什么材料"}).json()
     assert reply["text"] == "户口本"
 

@@ -57,7 +57,7 @@ def page(publish_rows, publisher):
 
 def test_materials_are_merged_and_parted_again_and_the_guide_stays_as_it_is(page):
     before = material_merges()
-    assert page.materials() == [("户口本", "居民户口簿"), ("户口簿", "居民户口簿")]
+    assert page.materials() == [("户口簿", "居民户口簿"), ("户口本", "居民户口簿")]
     page.decide(["户口本", "户口簿"], ["居民户口簿"] * 2)
     merged = material_merges()
     assert merged == {"户口本": "居民户口簿", "户口簿": "居民户口簿"}

@@ -33,7 +33,11 @@ def edition(mark):
 @pytest.fixture
 def served(tmp_path, guide):
     # This run has fitted the starter already.
-    shutil.copytree(settings.MEDIA_ROOT / "derived", tmp_path / "files" / "derived")
+    shutil.copytree(
+        settings.MEDIA_ROOT / "derived",
+        tmp_path / "files" / "derived",
+        ignore=shutil.ignore_patterns("*_graph-*"),
+    )
     with Served(tmp_path) as served:
         served.publish(served.upload(f"{NAME}.csv", edition("甲")))
         yield served
@@ -101,7 +105,11 @@ def test_publish_rollback_and_kills_give_no_error_and_no_mixed_answer(served, tm
         until_answered("丁")
 
         # The server itself is killed while it builds: holding this lock keeps it at the graph.
+        derived = served.home / "files" / "derived"
+        earlier = set(derived.glob("guide_graph-*"))
         draft = served.upload(file.name, edition("戊"), replacing=NAME)
+        for built_for_the_preview in set(derived.glob("guide_graph-*")) - earlier:
+            built_for_the_preview.unlink()
         building = FileLock(served.home / "locks" / "derived" / "guide_graph")
         building.acquire()
         served.approve(draft)
