@@ -25,6 +25,8 @@ class Nginx(Service):
         )
         subprocess.run(self_signed.split(), cwd=self.folder, check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+        # The threaded websockets client now and then hangs on TLS 1.3's session tickets.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         text = "".join(path.read_text() for path in sorted(EXAMPLE.glob("*.conf")))
         for shipped, here in {
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
