@@ -15,6 +15,8 @@ _QUALIFIERS = [
     re.compile(pattern)
     for pattern in ("年检|年审|年报", "未成年", "(?<!未)成年", "网上|在线|网络", "分公司", "个体")
 ]
+# About the weight of a word that few letters hold.
+_RARE = 20
 _FRAME = {"关于", "咨询", "问题", "建议", "有关", "事宜", "相关", "申请"}
 
 
@@ -30,4 +32,4 @@ def rarest_missing(terms: Terms, text: str, others: Sequence[str]) -> np.ndarray
     grams = occurrences(words)
     weights = [terms.weights[row].max(initial=0) for row in np.split(grams.indices, grams.indptr[1:-1])]
     missing = [[word not in other for word in words] for other in map(standardise, map(normalise, others))]
-    return (np.array(missing) * weights[: len(words)]).max(axis=1, initial=0)
+    return (np.array(missing) * weights[: len(words)]).max(axis=1, initial=0) / _RARE

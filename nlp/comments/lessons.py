@@ -1,6 +1,7 @@
 """Letters made ready to train or score on: each with its comments, its own reply and other replies."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,17 +38,22 @@ def with_full_replies(letters: Sequence[Letter]) -> list[Letter]:
     return [letter for letter in letters if len(letter.reply) >= SHORTEST_REPLY]
 
 
+def _words(text: str) -> str:
+    """A stored letter has its numbers masked, and is still the same letter."""
+    return re.sub(r"[\W\d_]", "", text)
+
+
 def make_lessons(
     index: CommentIndex, letters: Sequence[Letter], questions: Sequence[str] = (), count: int = TOP_COMMENTS
 ) -> list[Lesson]:
     """`questions` stand in for the letters' own. A letter's own reply is never among its comments."""
     places, colleagues = defaultdict(list), defaultdict(list)
     for place, entry in enumerate(index.entries):
-        places[entry.question, entry.reply].append(place)
+        places[_words(entry.question + entry.reply)].append(place)
     for number, letter in enumerate(letters):
         colleagues[letter.department].append(number)
     colleagues[None] = []
-    own = [places[letter.question, letter.reply] for letter in letters]
+    own = [places[_words(letter.question + letter.reply)] for letter in letters]
     support = Support(index, [letter.reply for letter in letters], own)
     chance = random.Random(0)
 

@@ -62,10 +62,8 @@ def wording_evidence(terms: Terms, candidates: Candidates) -> dict[str, np.ndarr
         "echo": np.sqrt(questions.wording(replies).diagonal()),
         "action_missing": np.array([lacks_action(title, e.question + e.reply[:OPENING]) for e in entries]),
         "action_not_asked": np.array([lacks_action(other, candidates.question) for other in titles]),
-        "word_missing": rarest_missing(terms, title, [entry.question + entry.reply for entry in entries])
-        / 20,
-        "word_not_asked": np.hstack([rarest_missing(terms, other, [candidates.question]) for other in titles])
-        / 20,
+        "word_missing": rarest_missing(terms, title, [entry.question + entry.reply for entry in entries]),
+        "word_not_asked": np.hstack([rarest_missing(terms, each, [candidates.question]) for each in titles]),
         "earlier_question_length": np.log1p([min(len(entry.question), 400) for entry in entries]) / 5,
         "reply_length": np.log1p([min(len(entry.reply), 400) for entry in entries]) / 5,
         "bias": np.ones(len(entries)),

@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -42,10 +45,12 @@ def test_the_loss_is_zero_only_once_the_true_reply_leads_by_the_margin():
 
 
 def test_a_letters_own_reply_is_never_among_its_comments(retriever):
-    twice = CommentIndex.build(entries_of(LETTERS + LETTERS), retriever)
+    masked = [replace(letter, text=re.sub(r"\d", "*", letter.text)) for letter in LETTERS]
+    twice = CommentIndex.build(entries_of(LETTERS + masked), retriever)
     for letter, lesson in zip(LETTERS[:20], make_lessons(twice, LETTERS[:20]), strict=True):
         assert len(lesson.candidates.comments) == 10
-        assert letter.question not in [comment.entry.question for comment in lesson.candidates.comments]
+        own = {letter.question, re.sub(r"\d", "*", letter.question)}
+        assert own.isdisjoint(comment.entry.question for comment in lesson.candidates.comments)
 
 
 def test_ties_count_half_and_only_colleagues_count_for_the_department(index):
