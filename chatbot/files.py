@@ -15,10 +15,13 @@ from django.conf import settings
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from filelock import FileLock
 
 from chatbot.locks import lock
 
 DERIVED = "derived"
+FOR_HOST = ".host"
+CHECKSUMS = "checksums"
 # A publish in another process may be about to point at a file this young.
 KEEP_SECONDS = 3600
 LITTLE_SPACE = 64 << 20
@@ -71,7 +74,13 @@ def store(name: str, path: Path) -> None:
 def remove(name: str) -> None:
     default_storage.delete(f"{name}.sha256")
     default_storage.delete(name)
-    _cached(name).unlink(missing_ok=True)
+    _drop_copy(_cached(name))
+
+
+def _drop_copy(path: Path) -> None:
+    for folder in path.parent.glob(f"{path.name}.*{FOR_HOST}"):
+        shutil.rmtree(folder, ignore_errors=True)
+    path.unlink(missing_ok=True)
 
 
 def fetch(name: str) -> Path:
@@ -119,6 +128,25 @@ def derive(name: str, write: Callable[[Path], object]) -> Path:
             return made.replace(_cached(name))
 
 
+def derive_for_host(source: Path, kind: str, write: Callable[[Path], object]) -> Path:
+    """A folder made from a fetched file, which suits this host alone and goes when that file does."""
+    folder = source.with_name(f"{source.name}.{kind}{FOR_HOST}")
+
+    def checksums(made: Path) -> str:
+        return " ".join(_digest(path) for path in sorted(made.glob("*")) if path.name != CHECKSUMS)
+
+    with FileLock(_cached("for-host.lock")):
+        with suppress(FileNotFoundError):
+            if (folder / CHECKSUMS).read_bytes() == checksums(folder).encode():
+                return folder
+        # Never written in place: another process may have the old files mapped.
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        write(folder)
+        (folder / CHECKSUMS).write_text(checksums(folder))
+        return folder
+
+
 def prune_derived(keep: int = 24) -> None:
     """Drop all but the most recently made files."""
     names = [
@@ -143,8 +171,8 @@ def prune_cache() -> None:
     """Drop this host's copies of files that another host removed, and what killed runs left behind."""
     cache = settings.HOME / "cache"
     for path in [*cache.glob(f"{DERIVED}/*"), *cache.glob("models/*/*")]:
-        if not default_storage.exists(f"{path.relative_to(cache)}.sha256"):
-            path.unlink(missing_ok=True)
+        if path.is_file() and not default_storage.exists(f"{path.relative_to(cache)}.sha256"):
+            _drop_copy(path)
     for folder in cache.glob("scratch/*"):
         with suppress(FileNotFoundError):
             if folder.stat().st_mtime < time.time() - 24 * KEEP_SECONDS:

@@ -1,6 +1,8 @@
 """From a snapshot to an engine. Each derived file is named for all that went into it."""
 
+import errno
 import json
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
 from functools import lru_cache, partial
@@ -35,7 +37,8 @@ from nlp.matching.labels import Label, label_examples
 from nlp.matching.matcher import Encode, Matcher
 from nlp.matching.reading import Reader, check_encoder
 from nlp.matching.vectors import VectorCache
-from nlp.neural.encoder import Encoder
+from nlp.neural.encoder import MODEL_FILE, Encoder
+from nlp.neural.runtime import PACKING, SharedRuntime, pack
 from nlp.phrasing.choice import phraser
 from nlp.starter import Starter, StarterFitter
 
@@ -142,10 +145,14 @@ def encoder_for(model: ModelVersion) -> Encoder:
     """Releases share a model's one session, so that a publish does not double the memory."""
     if (encoder := _encoders.get(model.folder)) is None:
         try:
-            encoder = _encoders[model.folder] = check_encoder(Encoder(model_folder(model), shared=True))
+            folder = model_folder(model)
+            packed = files.derive_for_host(folder / MODEL_FILE, PACKING, partial(pack, folder / MODEL_FILE))
+            encoder = _encoders[model.folder] = check_encoder(Encoder(folder, SharedRuntime(packed)))
         except Exception as error:  # ONNX Runtime's errors share no base class
             if files.is_passing_fault(error):
                 raise
+            if files.is_disk_full(error):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
             raise UnusableModelError(str(error)) from error
     return encoder
 

@@ -22,8 +22,8 @@ def shorten(ids: list[int], most: int = MAX_TOKENS) -> list[int]:
 
 
 class Encoder:
-    def __init__(self, folder: Path, *, shared: bool = False) -> None:
-        self._runtime = (SharedRuntime if shared else Runtime)(folder / MODEL_FILE)
+    def __init__(self, folder: Path, runtime: SharedRuntime | None = None) -> None:
+        self._runtime = runtime or Runtime(folder / MODEL_FILE)
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self.settings = json.loads((folder / SETTINGS_FILE).read_text())
 

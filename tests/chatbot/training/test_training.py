@@ -7,6 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from chatbot import files
 from chatbot.guides import building, live
 from chatbot.guides.snapshot import Snapshot
 from chatbot.training import jobs
@@ -14,7 +15,7 @@ from chatbot.training.labelling import add_labels
 from chatbot.training.model_store import model_folder
 from chatbot.training.models import Job, LabelledQuestion, ModelVersion
 from kg.guide import Row
-from nlp.neural.encoder import MODEL_FILE
+from nlp.neural.encoder import MODEL_FILE, Encoder
 from nlp.understanding.validation import Validation, Verdict
 
 QUESTION = "夫妻投靠要带什么材料"
@@ -74,6 +75,23 @@ def test_a_damaged_model_file_is_fetched_again_or_gives_way(trained_model, setti
     trained_model.refresh_from_db()
     assert (reply.item, reply.model) == ("夫妻投靠", "starter" if stored_too else str(trained_model))
     assert ("checksum" in trained_model.problem) == stored_too
+
+
+def test_the_packed_network_is_made_again_when_damaged_and_goes_with_its_model(trained_model):
+    before, folder = ask(), model_folder(trained_model)
+    (weights,) = folder.glob("*/weights")
+    size = weights.stat().st_size
+    restart()
+    weights.unlink()
+    weights.write_bytes(bytes(size))
+    assert ask() == before
+    assert any(weights.read_bytes())
+    assert (building.encoder_for(trained_model).run(QUESTION)[1] == Encoder(folder).run(QUESTION)[1]).all()
+
+    files.prune_cache()
+    assert weights.exists()
+    files.remove(f"models/{trained_model.folder}/{MODEL_FILE}")
+    assert not weights.parent.exists()
 
 
 def restart():
