@@ -1,6 +1,9 @@
 """How much the starter gains from labels made in the review queue's order, and in random order.
 
-python -m benchmarks.learning_curve
+    python -m benchmarks.learning_curve
+
+Simulated citizens ask the training questions and report every wrong option or answer, and a simulated clerk
+works the real queue. It holds only what went badly, so once it is empty the rest follow in random order.
 """
 
 import argparse

@@ -1,6 +1,8 @@
 """How fast the staff pages open with a million stored turns, and what retention costs the chat.
 
-python -m benchmarks.million_turns [--turns N] [--home FOLDER]
+    python -m benchmarks.million_turns [--turns N] [--home FOLDER]
+
+A million turns take about 4 GB of temporary disk.
 """
 
 import argparse

@@ -1,6 +1,10 @@
 """Three ways to place training pods, on a real control plane with made-up nodes.
 
 Pods arrive one at a time and never end. `--tune` compares each way's settings, on seeds of their own.
+
+`default` is kube-scheduler's own profile, which does not weigh GPUs, and `balanced` is the shipped one.
+`paper` is the score in cluster/extender.py.
+The scheduler breaks ties at random, so runs differ a little.
 """
 
 import argparse

@@ -152,7 +152,7 @@ TEMPLATES = [
     }
 ]
 
-# With none of these, one host needs no other service: see docs/production.md.
+# With none of these, one host needs no other service: see docs/deployment.md.
 DATABASE_URL = services.address(env, "DATABASE_URL")
 REDIS_URL = services.address(env, "REDIS_URL")
 NEO4J_URL = services.address(env, "NEO4J_URL")

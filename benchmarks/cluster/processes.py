@@ -14,7 +14,7 @@ TOOLS = Path.home() / ".cache" / "wenban" / "tools" / "bin"
 
 def program(name: str) -> str:
     if not (found := shutil.which(name, path=os.pathsep.join([str(TOOLS), os.environ["PATH"]]))):
-        raise FileNotFoundError(f"{name} is not installed; docs/kubernetes.md says how to get it")
+        raise FileNotFoundError(f"{name} is not installed; .ci/install-servers installs it")
     return found
 
 

@@ -1,4 +1,4 @@
-"""Every limit on how often anonymous people may do something. docs/security.md lists them.
+"""Every limit on how often anonymous people may do something. docs/settings.md lists them.
 
 A service hall shares one address. So an address gets far more than one person does, and its allowance is
 split by use: whoever exhausts one part leaves the others to the rest of the hall.

@@ -1,4 +1,4 @@
-"""The Content Security Policy, on every response. docs/security.md explains the differences."""
+"""The Content Security Policy, on every response."""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,4 @@
-# See docs/kubernetes.md. PostgreSQL, Redis and Neo4j are named in the secret `services`, which you create.
+# See docs/deployment.md. PostgreSQL, Redis and Neo4j are named in the secret `services`, which you create.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: wenban

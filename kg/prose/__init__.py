@@ -1,1 +1,1 @@
-"""Turns a notice or a regulation into guide rows. docs/prose.md describes how."""
+"""Turns a notice or a regulation into guide rows. docs/guide-files.md describes how."""

@@ -1,6 +1,9 @@
 """The catalogue's model-written questions.
 
 In `questions/*.txt`, `[topic]` opens a block of lines `intents | question | other topics that fit`.
+
+They were written with the first 600 public training questions as a guide to style and subject matter, and
+with no sight of any test file.
 """
 
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""Schemathesis holds every operation to the OpenAPI document, with good input and with bad."""
+"""Schemathesis holds every operation to the OpenAPI document, with good input and with bad.
+
+SCHEMA_EXAMPLES=100 makes the search longer.
+"""
 
 import os
 

@@ -23,7 +23,7 @@ class Command(commands.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument(
-            "--host", default="127.0.0.1", help="see docs/settings.md before leaving loopback"
+            "--host", default="127.0.0.1", help="see docs/deployment.md before leaving loopback"
         )
         parser.add_argument(
             "--workers",
