@@ -34,9 +34,7 @@ def _shown(question: str) -> list[dict[str, str]]:
     from chatbot.guides import live
 
     decline = {"status": "none", "service": "", "row_id": "", "related": []}
-    return with_staff_words(with_close_replies(decline, question, live.engine().directory, date.today()))[
-        "replies"
-    ]
+    return with_staff_words(with_close_replies(decline, question, live.engine(), date.today()))["replies"]
 
 
 def helps() -> None:

@@ -97,7 +97,7 @@ def _or_staff_reply(turn: Turn, engine: Engine) -> dict[str, Any]:
     with load.spare_capacity() as spare:
         if not spare:
             return turn.reply
-        reply = with_close_replies(turn.reply, question, engine.directory, timezone.localdate())
+        reply = with_close_replies(turn.reply, question, engine, timezone.localdate())
     turn.timings = turn.timings | {"staff_replies": round((perf_counter() - started) * 1000, 2)}
     return reply
 

@@ -13,9 +13,9 @@ def log(
     *,
     release: int | None = None,
     counts: Mapping[str, int] | None = None,
-) -> None:
+) -> AuditEntry:
     """No author means a command."""
-    AuditEntry.objects.create(
+    return AuditEntry.objects.create(
         who=author.username if author else "",
         action=action,
         guide=guide,

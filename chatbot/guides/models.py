@@ -164,6 +164,9 @@ class AuditEntry(models.Model):
         ROLL_BACK = "roll_back", _("Rolled back")
         REMOVE = "remove", _("Removed a guide")
         FAIL = "fail", _("Could not publish")
+        SHOW_LETTERS = "show_letters", _("Published letters in bulk")
+        HIDE_LETTERS = "hide_letters", _("Withdrew letters in bulk")
+        DROP_LETTERS = "drop_letters", _("Deleted letters in bulk")
 
     created_at = models.DateTimeField(_("When"), default=timezone.now)
     # A name, so that the entry outlives the account. Empty for a command.

@@ -20,6 +20,9 @@ class Batch(models.Model):
     def __str__(self) -> str:
         return self.filename
 
+    def letter_ids(self) -> list[int]:
+        return list(self.letters.values_list("pk", flat=True))
+
 
 class Letter(models.Model):
     """A past letter with the office's reply. Its words never change, and only staff read it."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -10,11 +11,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from chatbot.desk.letters.importing import WRITE_BATCH
-from chatbot.desk.letters.models import Letter
+from chatbot.desk.letters.models import Batch, Letter
 from chatbot.desk.letters.screening import Obstacle, Screen, public_title
 from chatbot.desk.replies import shelf
 from chatbot.desk.replies.models import StaffReply, new_revision
 from chatbot.desk.replies.publishing import USUAL_LIFE, set_state
+from chatbot.guides import audit
+from chatbot.guides.models import AuditEntry
+
+Action = AuditEntry.Action
 
 
 @dataclass
@@ -37,13 +42,14 @@ def draft_of(letter: Letter) -> StaffReply:
     )
 
 
-def publish_letters(letter_ids: Sequence[int], author: User | None) -> Outcome:
+def publish_letters(letter_ids: Sequence[int], author: User | None, filename: str = "") -> Outcome:
     """Publish the replies that pass the screen. What staff dismissed or withdrew stays as it is."""
+    # Logged first, so that a run which is cut short is on record too.
+    entry = audit.log(author, Action.SHOW_LETTERS, detail=filename, counts={"letters": len(letter_ids)})
     screen = Screen(pair for part in _parts(letter_ids) for pair in part.values_list("title", "reply"))
     outcome, last_day = Outcome(), timezone.localdate() + USUAL_LIFE
     for part in _parts(letter_ids):
-        showing = StaffReply.objects.filter(letter__in=part, state=StaffReply.State.LIVE, pinned=False)
-        renewed = showing.filter(expires_on__lt=last_day).update(expires_on=last_day, revision=new_revision())
+        outcome.renewed += _renew(part, screen, last_day)
         replies = []
         for letter in part.filter(published_as=None, dismissed=False):
             if obstacle := screen.obstacle(letter):
@@ -53,13 +59,36 @@ def publish_letters(letter_ids: Sequence[int], author: User | None) -> Outcome:
                 reply.author, reply.expires_on = author, last_day
         StaffReply.objects.bulk_create(replies, ignore_conflicts=True)
         outcome.published += len(replies)
-        outcome.renewed += renewed
-    outcome.left = len(letter_ids) - outcome.published - outcome.renewed - outcome.skipped.total()
+    counts = {"published": outcome.published, "renewed": outcome.renewed, "skipped": outcome.skipped.total()}
+    outcome.left = len(letter_ids) - sum(counts.values())
+    entry.counts |= counts
+    entry.save()
     return outcome
 
 
-def withdraw_letters(letters: QuerySet[Letter]) -> None:
-    set_state(StaffReply.objects.filter(letter__in=letters), StaffReply.State.WITHDRAWN)
+def _renew(letters: QuerySet[Letter], screen: Screen, last_day: date) -> int:
+    """Renewing is publishing unread too. Only a reply that staff have reworded is not screened again."""
+    showing = StaffReply.objects.filter(state=StaffReply.State.LIVE, pinned=False, expires_on__lt=last_day)
+    passing = [
+        letter.pk
+        for letter in letters.filter(published_as__in=showing).select_related("published_as")
+        if (letter.published_as.question, letter.published_as.text) != (public_title(letter), letter.reply)
+        or not screen.is_personal(letter)
+    ]
+    return showing.filter(letter__in=passing).update(expires_on=last_day, revision=new_revision())
+
+
+@transaction.atomic
+def withdraw_batch(batch: Batch, author: User) -> None:
+    set_state(StaffReply.objects.filter(letter__batch=batch), StaffReply.State.WITHDRAWN)
+    audit.log(author, Action.HIDE_LETTERS, detail=batch.filename, counts={"letters": batch.letters.count()})
+
+
+def delete_batch(batch: Batch, author: User) -> None:
+    letter_ids = batch.letter_ids()
+    audit.log(author, Action.DROP_LETTERS, detail=batch.filename, counts={"letters": len(letter_ids)})
+    delete_letters(letter_ids)
+    batch.delete()
 
 
 def delete_letters(letter_ids: Sequence[int]) -> None:

@@ -8,8 +8,10 @@ from enum import StrEnum, auto
 
 from chatbot.desk.letters.models import Letter
 from chatbot.desk.replies.models import MAX_TEXT
-from chatbot.desk.replies.privacy import SURNAMES, landlines, personal_details, published_numbers
+from chatbot.desk.replies.privacy import landlines, personal_details, published_numbers
 from nlp.comments.standing import stands_alone
+from nlp.text.cleaning import normalise
+from nlp.text.people import SURNAMES, bare_names
 
 # A longer title is the letter itself, typed into the wrong box.
 LONGEST_TITLE = 40
@@ -73,6 +75,9 @@ class Screen:
             or _ACCUSING.search(letter.title)
             or personal_details(shown, self._public_numbers)[1]
             or _quotes(letter.reply, letter.text)
+            or any(bare_names(shown))
+            # A citizen may write in traditional characters.
+            or any(bare_names(normalise(public_title(letter))))
         )
 
 

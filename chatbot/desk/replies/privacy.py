@@ -10,11 +10,8 @@ from django.utils.translation import gettext as _
 from chatbot.chat import office
 from chatbot.guides import live
 from nlp.text.masking import mask_personal
+from nlp.text.people import SURNAMES
 
-SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范"
-    "金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严武戴莫孔汤洪庄赖施柯"
-)
 # These may as well be the office's own, so a person decides.
 _DOUBTFUL = re.compile(
     rf"[{SURNAMES}][一-鿿]{{0,2}}(?:先生|女士|小姐|同志|同学)|"

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
-from chatbot.answering.directory import Directory
+from chatbot.answering.engine import Engine
 from chatbot.desk.replies import published, shelf
-from chatbot.desk.replies.models import StaffReply, in_force
+from chatbot.desk.replies.models import MAX_QUESTION, StaffReply, in_force
 
 MAX_SHOWN = 3
 # Some of those found are dropped below.
@@ -16,9 +16,7 @@ MAX_FOUND = 6
 log = logging.getLogger(__name__)
 
 
-def with_close_replies(
-    decline: dict[str, Any], question: str, directory: Directory, today: date
-) -> dict[str, Any]:
+def with_close_replies(decline: dict[str, Any], question: str, engine: Engine, today: date) -> dict[str, Any]:
     """A decline becomes "related" where a published reply helps. A fault here leaves it a decline."""
     try:
         indexed = published.ranking.current()
@@ -35,9 +33,9 @@ def with_close_replies(
             reply
             # The index lags a second behind an edit.
             and reply.revision == indexed.revisions[reply.pk]
+            and (not reply.row_id or engine.directory.current(reply.row_id, today))
             # A lost passport and a lost driving licence differ by one character.
-            and len({reply.service, decline["service"]} - {""}) < 2
-            and (not reply.row_id or directory.current(reply.row_id, today))
+            and (not decline["service"] or _service_of(reply, engine, today) in ("", decline["service"]))
         ):
             chosen.setdefault(reply.text, (reply.pk, [reply.revision, each.start, each.end]))
     if not (shown := dict(list(chosen.values())[:MAX_SHOWN])):
@@ -55,6 +53,12 @@ def with_staff_words(reply: dict[str, Any]) -> dict[str, Any]:
     if reply["status"] == "related" and not (replies or reply["related"]):
         shown["status"] = "none"
     return shown
+
+
+def _service_of(reply: StaffReply, engine: Engine, today: date) -> str:
+    """A letter published in bulk has none stored: reading thousands would take many times the import."""
+    asked = reply.question or (reply.letter.question[:MAX_QUESTION] if reply.letter else "")
+    return reply.service or engine.answer(asked, today=today).reply.service
 
 
 def _in_force(ids: Iterable[int]) -> dict[int, StaffReply]:

@@ -10,9 +10,16 @@ from unfold.admin import ModelAdmin
 from chatbot.guides.admin.wording import CHANGES, tallies
 from chatbot.guides.models import AuditEntry
 
+LETTER_COUNTS = {
+    "letters": _("Letters in all"),
+    "published": _("Newly shown"),
+    "renewed": _("Shown for longer"),
+    "skipped": _("Held back"),
+}
+
 
 def summary(entry: AuditEntry) -> str:
-    counts = [f"{each['title']} {each['count']}" for each in tallies(entry.counts, CHANGES)]
+    counts = [f"{each['title']} {each['count']}" for each in tallies(entry.counts, CHANGES | LETTER_COUNTS)]
     return " · ".join(filter(None, [entry.detail, *counts]))
 
 

@@ -80,25 +80,21 @@ def template(request: HttpRequest) -> HttpResponse:
 def publish(request: HttpRequest, batch_id: int) -> HttpResponse:
     if not request.user.has_perm(roles.PUBLISH):
         raise PermissionDenied
-    outcome = publishing.publish_letters(_letter_ids(batch_id), user_of(request))
+    batch = get_object_or_404(Batch, pk=batch_id)
+    outcome = publishing.publish_letters(batch.letter_ids(), user_of(request), batch.filename)
     messages.success(request, wording.publishing_summary(outcome))
     return redirect(LIST)
 
 
 @page(roles.LETTER_FILES, "POST")
 def withdraw(request: HttpRequest, batch_id: int) -> HttpResponse:
-    publishing.withdraw_letters(get_object_or_404(Batch, pk=batch_id).letters.all())
+    publishing.withdraw_batch(get_object_or_404(Batch, pk=batch_id), user_of(request))
     messages.success(request, _("Withdrawn. Citizens no longer see it."))
     return redirect(LIST)
 
 
 @page(roles.LETTER_FILES, "POST")
 def delete(request: HttpRequest, batch_id: int) -> HttpResponse:
-    publishing.delete_letters(_letter_ids(batch_id))
-    Batch.objects.filter(pk=batch_id).delete()
+    publishing.delete_batch(get_object_or_404(Batch, pk=batch_id), user_of(request))
     messages.success(request, _("Deleted, with whatever was published from it."))
     return redirect(LIST)
-
-
-def _letter_ids(batch_id: int) -> list[int]:
-    return list(get_object_or_404(Batch, pk=batch_id).letters.values_list("pk", flat=True))

@@ -9,11 +9,14 @@ from django.utils import timezone
 from chatbot.chat.conversations import history
 from chatbot.chat.service import take_turn
 from chatbot.desk.letters.models import Batch, Letter
-from chatbot.desk.letters.publishing import delete_letters, publish_letters
+from chatbot.desk.letters.publishing import delete_letters, draft_of, publish_letters
 from chatbot.desk.letters.screening import Obstacle
 from chatbot.desk.letters.stored import stored_letters
+from chatbot.desk.replies import published
 from chatbot.desk.replies.models import StaffReply
 from chatbot.desk.replies.publishing import publish_reply, withdraw_reply
+from chatbot.desk.replies.ranking import Indexed
+from chatbot.guides.models import AuditEntry
 from tests.chatbot.desk.letters.post import BUS, DOG, add
 
 pytestmark = pytest.mark.usefixtures("guide")
@@ -43,6 +46,9 @@ def test_a_letter_is_imported_once_and_shown_only_when_published(run):
     said = run(letters, "--publish")
     assert all(part in said for part in ("added: 0", "Published: 2", "1 that do not stand alone"))
     assert Batch.objects.count() == 1
+    assert list(AuditEntry.objects.filter(action="show_letters").values_list("who", "detail", "counts")) == [
+        ("", "letters.jsonl", {"letters": 3, "published": 2, "renewed": 0, "skipped": 1})
+    ]
     reply = take_turn(DOG.title)
     (shown,) = reply["replies"]
     assert (reply["status"], shown["date"], shown["department"]) == ("related", "2015-03-02", "公安局")
@@ -74,6 +80,9 @@ LONG_STORY = "我今年三月在市医院做完手术以后一直在家休养，
         {"text": LONG_STORY, "reply": f"关于“{LONG_STORY}”：{DOG.reply}"},
         {"reply": "已与陈明联系。" + DOG.reply},
         {"title": "张女士的养犬登记证"},
+        {"reply": DOG.reply + "刘桂芳名下的犬只已经登记。"},
+        {"title": "请问周建平的养犬登记证怎么办理"},
+        {"title": "陳麗華的養犬登記證"},
         {"title": "举报邻居无证养犬"},
     ],
 )
@@ -119,3 +128,33 @@ def test_an_edit_keeps_the_date_and_a_deletion_reaches_old_conversations():
     assert (shown["text"], shown["mark"], shown["date"]) == ("到政务大厅办理。", None, "2015-03-02")
     delete_letters([reply.letter_id])
     assert history(token)[0]["reply"]["status"] == take_turn(DOG.title)["status"] == "none"
+
+
+def test_a_name_is_not_renewed_unread():
+    named, reworded = add(*(replace(each, reply=each.reply + "刘桂芳已办好。") for each in (DOG, BUS)))
+    for letter, text in (named, named.reply), (reworded, BUS.reply):
+        soon = timezone.localdate() + timedelta(days=1)
+        publish_reply(letter.title, text, author=None, expires_on=soon, replacing=draft_of(letter))
+    assert publish_letters([named.pk, reworded.pk], None).renewed == 1
+    assert StaffReply.objects.get(expires_on=soon).letter == named
+
+
+def test_a_reply_published_in_bulk_is_not_lent_to_another_service(monkeypatch):
+    reply = "丢失后请带本人身份证和照片，到政务大厅窗口申请补办，七个工作日办结。"
+    publish(replace(DOG, title="护照丢失了怎么补办", text="", reply=reply))
+    assert take_turn("护照丢失怎么补办")["replies"]
+    # However sure the retriever is.
+    monkeypatch.setattr(Indexed, "search", lambda self, question, limit: self.suggest(question, limit))
+    assert published.ranking.current().search("驾照丢失了怎么补办", 1)
+    assert not take_turn("驾照丢失了怎么补办")["replies"]
+
+
+def test_what_is_done_to_a_whole_file_is_in_the_audit_log(admin_client):
+    batch = add(DOG, replace(BUS, reply=BUS.reply + "刘桂芳已办好。"))[0].batch
+    for action in "publish", "withdraw", "delete":
+        assert admin_client.post(f"/admin/letters/batch/{batch.pk}/{action}/").status_code == 302
+    page = admin_client.get("/admin/guides/auditentry/?q=来信.xlsx").text
+    assert "来信.xlsx · 来信 2 · 新发布 1 · 未通过检查 1" in page
+    assert list(AuditEntry.objects.filter(detail="来信.xlsx").values_list("who", "action")) == [
+        ("admin", action) for action in ("drop_letters", "hide_letters", "show_letters")
+    ]
