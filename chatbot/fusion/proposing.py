@@ -7,8 +7,9 @@ from typing import NamedTuple
 from kg.guide import CASE_SEPARATOR, Row
 from kg.materials import materials_in
 from nlp.fusion.alignment import Record
+from nlp.fusion.matchers import SAME_MATERIAL, SAME_SERVICE, NameMatcher
 from nlp.fusion.wording import material_wording
-from nlp.names import SAME_MATERIAL, SAME_SERVICE, NameMatcher, conflict, terms
+from nlp.names import conflict, terms
 
 WITHIN, AGAINST_LIVE = "within", "against_live"
 SAME_MATERIAL_AT = 0.6

@@ -37,7 +37,8 @@ from nlp.matching.labels import Label, label_examples
 from nlp.matching.matcher import Encode, Matcher
 from nlp.matching.reading import Reader, check_encoder
 from nlp.matching.vectors import VectorCache
-from nlp.neural.encoder import MODEL_FILE, Encoder
+from nlp.neural.encoder import Encoder
+from nlp.neural.folder import MODEL_FILE
 from nlp.neural.runtime import PACKING, SharedRuntime, pack
 from nlp.phrasing.choice import phraser
 from nlp.starter import Starter, StarterFitter

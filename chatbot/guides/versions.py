@@ -11,7 +11,8 @@ from chatbot.guides.models import GuideVersion
 from chatbot.guides.snapshot import Snapshot
 from kg.guide import Row
 from nlp.fusion.alignment import Record, unrivalled
-from nlp.names import RENAMED_ROW, conflict, terms
+from nlp.fusion.matchers import RENAMED_ROW
+from nlp.names import conflict, terms
 
 # The score that a rename needs, and its lead over any other for either row.
 RENAMED_AT = 0.6

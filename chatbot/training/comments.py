@@ -5,15 +5,18 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
+from django.db.models.functions import Length
 
 from chatbot import files
+from chatbot.desk.letters.models import Letter as StoredLetter
 from chatbot.desk.letters.stored import stored_letters
 from chatbot.desk.replies.models import StaffReply
 from chatbot.desk.replies.ranking import RETRIEVER
 from chatbot.training.jobs import TrainingError, require_train_extra
 from nlp.comments.auc import retriever_auc
 from nlp.comments.index import CommentIndex
-from nlp.comments.lessons import SHORTEST_REPLY, entries_of, make_lessons, with_full_replies
+from nlp.comments.lessons import SHORTEST_REPLY, answered, entries_of, make_lessons, with_full_replies
 from nlp.letters import Letter, LetterFileError, read_letters
 
 # With fewer, the vectors would only memorise them, and the rejection model could not be trusted.
@@ -22,7 +25,9 @@ MOST_LETTERS = 30_000
 
 
 def has_data() -> bool:
-    return len(with_full_replies(_letters())) >= FEWEST_LETTERS
+    replies = StoredLetter.objects.alias(size=Length("reply")), _written_replies().alias(size=Length("text"))
+    full = (each.filter(size__gte=SHORTEST_REPLY)[:FEWEST_LETTERS].count() for each in replies)
+    return sum(full) >= FEWEST_LETTERS
 
 
 def evaluate(data: bytes) -> dict[str, Any]:
@@ -55,13 +60,15 @@ def train(progress: Callable[[float], object]) -> str:
     return f"{model} is live: held-out AUC {figures['auc']}."
 
 
+def _written_replies() -> QuerySet[StaffReply]:
+    """One that staff published from a letter counts as that letter."""
+    return StaffReply.objects.filter(state=StaffReply.State.LIVE, pinned=False, letter=None)
+
+
 def _letters() -> list[Letter]:
-    """Oldest first. A reply that staff published from a letter counts once."""
-    letters = [letter for letter in stored_letters() if letter.reply]
-    written = StaffReply.objects.filter(state=StaffReply.State.LIVE, pinned=False, letter=None)
-    fields = written.values_list("dated", "question", "text", "department__name")
-    letters += [Letter("", date, "", *rest) for date, *rest in fields]
-    return sorted(dict.fromkeys(letters), key=lambda letter: letter.date)[-MOST_LETTERS:]
+    fields = _written_replies().values_list("dated", "question", "text", "department__name")
+    written = [Letter("", date, "", *rest) for date, *rest in fields]
+    return answered([*stored_letters(), *written])[-MOST_LETTERS:]
 
 
 def _other_domain() -> list[Letter]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from nlp.catalogue.targets import Target, known_names
 from nlp.fusion.alignment import Record
-from nlp.names import SAME_SERVICE
+from nlp.fusion.matchers import SAME_SERVICE
 
 REWORDED_AT = 0.5
 

@@ -60,8 +60,7 @@ class CommentIndex:
         self, question: str, without: Collection[int] = (), count: int = TOP_COMMENTS
     ) -> Candidates:
         """`without` holds places in `entries`."""
-        asked = self.terms.of_questions([question])
-        similarities = self.vectors.similarity(asked)[:, 0]
+        asked, similarities = self._compare(question)
         similarities[list(without)] = -np.inf
         places, weights = pick_entries(self.vectors, similarities, count)
         comments, sentences = pick_sentences(self.terms, asked, [self.entries[place] for place in places])
@@ -85,14 +84,18 @@ class CommentIndex:
 
     def suggest(self, question: str, limit: int) -> list[Found]:
         """The closest replies, for staff to judge. No encoder runs, and the confidence is a cosine."""
-        asked = self.terms.of_questions([question])
-        similarities = self.vectors.similarity(asked)[:, 0]
+        asked, similarities = self._compare(question)
         places = [place for place in closest(similarities, limit) if similarities[place] > 0]
         comments, _ = pick_sentences(self.terms, asked, [self.entries[place] for place in places])
         return [
             Found(comment.entry.key, comment.start, comment.end, float(similarities[place]))
             for comment, place in zip(comments, places, strict=True)
         ]
+
+    def _compare(self, question: str) -> tuple[Vectors, np.ndarray]:
+        """Its vector, and how like it each entry is."""
+        asked = self.terms.of_questions([question])
+        return asked, self.vectors.similarity(asked)[:, 0]
 
 
 def _same_title(cleaned: str, questions: Sequence[str]) -> np.ndarray:

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,6 +32,11 @@ class Lesson:
 
 def entries_of(letters: Sequence[Letter]) -> list[Entry]:
     return [Entry(key, letter.question, letter.reply) for key, letter in enumerate(letters) if letter.reply]
+
+
+def answered(letters: Iterable[Letter]) -> list[Letter]:
+    """Those with a reply, once each and oldest first."""
+    return sorted((letter for letter in dict.fromkeys(letters) if letter.reply), key=lambda each: each.date)
 
 
 def with_full_replies(letters: Sequence[Letter]) -> list[Letter]:

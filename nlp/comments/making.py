@@ -4,22 +4,21 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import torch
-from tokenizers import Tokenizer
 
 from nlp.comments.auc import retriever_auc
 from nlp.comments.fitting import Recipe, fit_formula, fit_reader
 from nlp.comments.index import CommentIndex
-from nlp.comments.lessons import Lesson, entries_of, make_lessons, with_full_replies
+from nlp.comments.lessons import Lesson, answered, entries_of, make_lessons, with_full_replies
 from nlp.comments.network import Reader
 from nlp.comments.pairing import pair_inputs
 from nlp.comments.retriever import TERMS_FILE, Retriever
 from nlp.comments.term_fitting import fit_terms
-from nlp.comments.terms import Terms, title_of
+from nlp.comments.terms import title_of
 from nlp.letters import Letter
-from nlp.neural.encoder import MODEL_FILE, TOKENIZER_FILE
-from nlp.neural.export import export_network, write_settings
+from nlp.neural.export import export
 from nlp.neural.pretrained import load_pretrained
 from nlp.neural.trainer import best_device
+from nlp.progress import part_of
 
 HELD_OUT_SHARE = 0.1
 # Citizens in a chat write far less than in a letter, so some letters are read by their title alone.
@@ -55,16 +54,20 @@ def make_retriever(
     if other_recent:
         stages.insert(0, _lessons(CommentIndex.build(entries_of(other_domain), terms=terms), other_recent))
     formula = fit_formula(stages[-1])
-    share, done = FITTING_SHARE / sum(map(len, stages)), 0
+    share, done = FITTING_SHARE / sum(map(len, stages)), 0.0
     for stage in stages:
-        fit_reader(
-            reader, tokenizer, formula, stage, recipe, _part_of(progress, share * done, share * len(stage))
-        )
-        done += len(stage)
+        start, done = done, done + share * len(stage)
+        fit_reader(reader, tokenizer, formula, stage, recipe, part_of(progress, start, done))
 
     checks = make_lessons(index, held_out)
-    _export(reader, tokenizer, terms, checks[:EXPORT_SAMPLES], folder)
-    write_settings(folder, {"filter_power": formula.filter_power.item(), "support": formula.support.tolist()})
+    pairs = [
+        pair
+        for lesson in checks[:EXPORT_SAMPLES]
+        for pair in pair_inputs(tokenizer, lesson.candidates.question, lesson.candidates.comments)
+    ]
+    settings = {"filter_power": formula.filter_power.item(), "support": formula.support.tolist()}
+    export(reader, pairs, tokenizer, settings, folder)
+    terms.save(folder / TERMS_FILE)
     # It is the exported model that is judged, since that is the one that is served.
     figures = retriever_auc(Retriever(folder), checks)
     fit_terms([*other_earlier, *other_recent, *earlier, *recent]).save(folder / TERMS_FILE)
@@ -72,15 +75,9 @@ def make_retriever(
     return figures
 
 
-def _part_of(progress: Callable[[float], object], start: float, size: float) -> Callable[[float], object]:
-    return lambda share: progress(start + size * share)
-
-
 def _split(letters: Sequence[Letter], most: int) -> tuple[list[Letter], list[Letter]]:
     """The rest, and the latest with a full reply: at most half of those."""
-    ordered = sorted(
-        (letter for letter in dict.fromkeys(letters) if letter.reply), key=lambda each: each.date
-    )
+    ordered = answered(letters)
     full = with_full_replies(ordered)
     recent = full[len(full) - min(most, len(full) // 2) :]
     taken = set(recent)
@@ -93,14 +90,3 @@ def _lessons(index: CommentIndex, letters: Sequence[Letter]) -> list[Lesson]:
         for number, letter in enumerate(letters)
     ]
     return make_lessons(index, letters, questions)
-
-
-def _export(reader: Reader, tokenizer: Tokenizer, terms: Terms, samples: list[Lesson], folder: Path) -> None:
-    pairs = [
-        pair
-        for lesson in samples
-        for pair in pair_inputs(tokenizer, lesson.candidates.question, lesson.candidates.comments)
-    ]
-    export_network(reader, pairs, folder / MODEL_FILE)
-    tokenizer.save(str(folder / TOKENIZER_FILE))
-    terms.save(folder / TERMS_FILE)

@@ -1,17 +1,14 @@
 """A trained retriever as it is served: S(c|q) and the rejection model."""
 
-import json
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from nlp.comments import rejection
 from nlp.comments.filtering import Candidates
 from nlp.comments.pairing import pair_inputs
 from nlp.comments.terms import Terms
-from nlp.neural.encoder import MODEL_FILE, SETTINGS_FILE, TOKENIZER_FILE
-from nlp.neural.runtime import Runtime
+from nlp.neural.folder import load_model
 from nlp.probability import softmax
 
 TERMS_FILE = "terms.npz"
@@ -20,9 +17,7 @@ TERMS_FILE = "terms.npz"
 class Retriever:
     def __init__(self, folder: Path) -> None:
         self.terms = Terms.load(folder / TERMS_FILE)
-        self.settings = json.loads((folder / SETTINGS_FILE).read_text())
-        self._runtime = Runtime(folder / MODEL_FILE)
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        self._runtime, self._tokenizer, self.settings = load_model(folder)
 
     def read(self, candidates: Candidates) -> tuple[np.ndarray, np.ndarray]:
         """For each comment: S(c|q), and a logit that its reply says what this question's would."""

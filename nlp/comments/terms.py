@@ -13,6 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from nlp.text.cleaning import normalise
+from nlp.vectors import incidence, unit_dense_rows, unit_rows
 
 # Hashed, so that words which training never saw count too.
 BUCKETS = 1 << 20
@@ -35,20 +36,7 @@ def _buckets(text: str) -> np.ndarray:
 
 
 def occurrences(texts: Sequence[str]) -> csr_array:
-    rows = [_buckets(text) for text in texts]
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    buckets = np.concatenate([np.zeros(0, np.int32), *rows])
-    return csr_array((np.ones(len(buckets), np.float32), buckets, starts), shape=(len(rows), BUCKETS))
-
-
-def _unit(matrix: csr_array) -> csr_array:
-    lengths = np.sqrt(matrix.power(2).sum(axis=1)).clip(min=1e-9)
-    matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
-    return matrix
-
-
-def _unit_rows(matrix: np.ndarray) -> np.ndarray:
-    return matrix / np.linalg.norm(matrix, axis=1, keepdims=True).clip(min=1e-9)
+    return incidence([_buckets(text) for text in texts], BUCKETS)
 
 
 def renumbered(matrix: csr_array, columns: np.ndarray, width: int) -> csr_array:
@@ -68,7 +56,7 @@ class Vectors:
 
     def joined(self, other: "Vectors") -> "Vectors":
         """Row by row, as if the two texts were one."""
-        return Vectors(_unit(self.sparse + other.sparse), _unit_rows(self.dense + other.dense))
+        return Vectors(unit_rows(self.sparse + other.sparse), unit_dense_rows(self.dense + other.dense))
 
     def wording(self, other: "Vectors") -> np.ndarray:
         """The cosines of the sparse halves, ours by theirs."""
@@ -112,16 +100,14 @@ class Terms:
 
     def of_questions(self, questions: Sequence[str]) -> Vectors:
         titles = self._weighted([title_of(question) for question in questions])
-        return self._with_dense(_unit(self._weighted(questions) + TITLE_WEIGHT * titles))
+        return self._with_dense(unit_rows(self._weighted(questions) + TITLE_WEIGHT * titles))
 
     def _weighted(self, texts: Sequence[str]) -> csr_array:
-        matrix = occurrences(texts)
-        matrix.data = self.weights[matrix.indices]
-        return _unit(matrix)
+        return unit_rows(occurrences(texts), self.weights)
 
     def _with_dense(self, sparse: csr_array) -> Vectors:
         known = renumbered(sparse, self.rows[sparse.indices], len(self.table))
-        return Vectors(sparse, _unit_rows(known @ self.table))
+        return Vectors(sparse, unit_dense_rows(known @ self.table))
 
 
 def title_of(question: str) -> str:

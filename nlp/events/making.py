@@ -17,6 +17,7 @@ from nlp.events.network import RoleFinder, TriggerFinder
 from nlp.neural.export import export_network
 from nlp.neural.pretrained import load_pretrained
 from nlp.neural.trainer import batches_by_length, has_fast_bfloat16, train
+from nlp.progress import part_of
 from nlp.tagging.pieces import Pieces
 from nlp.tagging.spans import Span, to_tags
 
@@ -76,7 +77,7 @@ def make_extractor(
         batches,
         lambda batch: _loss(finder, role_finder, [examples[place] for place in batch]),
         0,
-        lambda share: progress(ENCODING_SHARE + (1 - ENCODING_SHARE) * share),
+        part_of(progress, ENCODING_SHARE, 1),
         head_rate=RATE,
     )
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nlp.extraction.judging import NOTHING, entries, written_sentences
-from nlp.extraction.triples.table import Stretch, Triple
-from nlp.tagging.spans import Span
+from nlp.extraction.triples.table import Triple
+from nlp.tagging.spans import Span, Stretch
 
 CASE = "case"
 LONGEST_ENTRY = 48

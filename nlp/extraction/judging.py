@@ -10,6 +10,7 @@ import numpy as np
 
 from nlp.extraction.cues import MENTIONS, SIGNS, opening_case
 from nlp.probability import softmax
+from nlp.tagging.spans import Stretch
 from nlp.text.grams import Vocabulary, grams
 
 REMARK, NOTHING = "notes", "other"
@@ -31,7 +32,6 @@ SHARPNESS = 6.0
 SIGN_WEIGHT = 6
 _ENTRY = re.compile(r"^\s*(\d+[.、．]|[(（]\w+[)）])?\s*(.+?)\s*$", re.MULTILINE)
 
-Stretch = tuple[int, int]
 Passages = Sequence[tuple[str, Sequence[Stretch]]]
 
 

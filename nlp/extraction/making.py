@@ -11,8 +11,9 @@ from nlp.extraction.relations.classifier import NO_RELATION, Pair
 from nlp.extraction.relations.making import make_classifier
 from nlp.extraction.trained import RELATIONS, SPANS, TRIPLES, pair_of
 from nlp.extraction.triples.making import TripleExample, TripleTraining
-from nlp.neural.export import write_settings
+from nlp.neural.folder import write_settings
 from nlp.neural.tuning import Tuning
+from nlp.progress import part_of
 from nlp.tagging.making import make_tagger
 from nlp.tagging.spans import Tagged
 
@@ -42,15 +43,15 @@ def make_models(
     parses = parse_all(parser, [passage.text for passage in with_cases])
 
     tagged = [Tagged(passage.text, passage.spans) for passage in composer.passages(recipe.passages)]
-    make_tagger(encoder_name, tagged, tuning, folder / SPANS, lambda share: progress(share / 3))
+    make_tagger(encoder_name, tagged, tuning, folder / SPANS, part_of(progress, 0, 1 / 3))
 
     pairs = [pair for passage in with_cases for pair in _pairs(passage)]
     pairs = random.Random(0).sample(pairs, min(len(pairs), recipe.passages))
-    make_classifier(encoder_name, pairs, tuning, folder / RELATIONS, lambda share: progress((1 + share) / 3))
+    make_classifier(encoder_name, pairs, tuning, folder / RELATIONS, part_of(progress, 1 / 3, 2 / 3))
 
     examples = [TripleExample(p.text, parse, p.triples) for p, parse in zip(with_cases, parses, strict=True)]
     training = TripleTraining(encoder_name, examples, tuning)
-    training.fit(lambda share: progress((2 + share) / 3))
+    training.fit(part_of(progress, 2 / 3, 1))
     training.save(folder / TRIPLES)
     write_settings(folder, {"parser": parser})
 

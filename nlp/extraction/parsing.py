@@ -1,14 +1,20 @@
 """Dependency parses from LTP or spaCy. Both bring torch with them, so a web process parses in a child."""
 
-from collections.abc import Iterator, Sequence
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from itertools import accumulate
+from multiprocessing import get_context
 from typing import Any, NamedTuple
 
-from nlp.phrasing.roles import load_ltp
+from nlp.phrasing.roles import follow_parent, load_ltp
 
 LTP_BATCH = 16
 ROOT = -1
+
+log = logging.getLogger(__name__)
 
 
 class Arc(NamedTuple):
@@ -23,6 +29,9 @@ class Parse(NamedTuple):
     syntactic: Sequence[Arc] = ()
     # Only LTP gives these.
     semantic: Sequence[Arc] = ()
+
+
+Parser = Callable[[str], Parse]
 
 
 class ParserUnavailableError(Exception):
@@ -43,6 +52,23 @@ def parse_all(parser: str, texts: Sequence[str]) -> list[Parse]:
     except Exception as error:  # a missing package, folder or download: they share no base class
         raise ParserUnavailableError(f"cannot load the parser {parser}: {error}") from error
     return list((_by_ltp if library == "ltp" else _by_spacy)(loaded, texts))
+
+
+@contextmanager
+def parser_in_child(parser: str) -> Iterator[Parser]:
+    """The child starts at the first parse. If the parser has gone since training, word order stands in."""
+    with ProcessPoolExecutor(1, get_context("spawn"), follow_parent) as child:
+
+        def parse(text: str) -> Parse:
+            nonlocal parser
+            try:
+                return child.submit(parse_all, parser, [text]).result()[0] if parser else Parse()
+            except (ParserUnavailableError, BrokenExecutor) as error:
+                log.error("Prose is read without its parses: %s", error)
+                parser = ""
+                return Parse()
+
+        yield parse
 
 
 @cache

@@ -1,24 +1,18 @@
 """The three trained models together: the tagger finds spans, and the other two say which case each is for."""
 
-import json
-import logging
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
-from multiprocessing import get_context
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from nlp.extraction.composing import CASE
 from nlp.extraction.cues import MENTIONS
 from nlp.extraction.judging import Judgement, Passages, SentenceModel
-from nlp.extraction.parsing import Parse, ParserUnavailableError, parse_all
+from nlp.extraction.parsing import Parser, parser_in_child
 from nlp.extraction.relations.classifier import NO_RELATION, Pair, RelationClassifier
 from nlp.extraction.triples.extractor import TripleExtractor
-from nlp.extraction.triples.table import Stretch, Triple
-from nlp.neural.encoder import SETTINGS_FILE
-from nlp.phrasing.roles import follow_parent
+from nlp.extraction.triples.table import Triple
+from nlp.neural.folder import read_settings
 from nlp.tagging.pieces import windows
-from nlp.tagging.spans import Span
+from nlp.tagging.spans import Span, Stretch
 from nlp.tagging.tagger import Tagger
 
 SPANS, RELATIONS, TRIPLES = "spans", "relations", "triples"
@@ -30,10 +24,6 @@ CONFIRMED_AT, ALONE_AT = 0.3, 0.95
 MENTION_AT = 0.2
 # As long as 属于 or 申请.
 LEAD = 2
-
-log = logging.getLogger(__name__)
-
-Parser = Callable[[str], Parse]
 
 
 def pair_of(text: str, case: Stretch, span: Stretch) -> Pair:
@@ -50,10 +40,10 @@ class TrainedModels:
         self.tagger = Tagger(folder / SPANS)
         self.classifier = RelationClassifier(folder / RELATIONS)
         self.extractor = TripleExtractor.load(folder / TRIPLES)
-        self.parser: str = json.loads((folder / SETTINGS_FILE).read_text())["parser"]
+        self.parser: str = read_settings(folder)["parser"]
 
     def judge(self, starter: SentenceModel, passages: Passages) -> Iterator[list[Judgement]]:
-        with _parser_in_child(self.parser) as parse:
+        with parser_in_child(self.parser) as parse:
             for (text, stretches), judgements in zip(passages, starter.judge(passages), strict=True):
                 spans = self.tagger.tag(text)
                 links = self.links(text, spans, parse)
@@ -102,20 +92,3 @@ def _refined(
     # Where the sentence itself opens with its case, those words stand.
     opens_with_it = first.case and first.case[0] >= sentence[0]
     return Judgement(first.chances, mentions, first.case if opens_with_it else case or first.case)
-
-
-@contextmanager
-def _parser_in_child(parser: str) -> Iterator[Parser]:
-    """The child starts at the first parse. If the parser has gone since training, word order stands in."""
-    with ProcessPoolExecutor(1, get_context("spawn"), follow_parent) as child:
-
-        def parse(text: str) -> Parse:
-            nonlocal parser
-            try:
-                return child.submit(parse_all, parser, [text]).result()[0] if parser else Parse()
-            except (ParserUnavailableError, BrokenExecutor) as error:
-                log.error("Prose is read without its parses: %s", error)
-                parser = ""
-                return Parse()
-
-        yield parse

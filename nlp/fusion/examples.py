@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from nlp.fusion.alignment import Record
 
-SAME, NEAR, DIFFERENT = "=", "+", "!"
+# Any other sign says that the names differ.
+SAME, NEAR = "=", "+"
 
 _CELLS = {"materials": "1.申请表；2.居民身份证；3.住所证明。", "method_time": "窗口办理，5个工作日办结。"}
 _EDITED = {"materials": "1.申请表；2.居民身份证。", "method_time": "窗口或网上办理，3个工作日办结。"}

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from hashlib import blake2b
-from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from nlp.text.grams import Vocabulary, grams
+from nlp.vectors import incidence, unit_rows
 
 # A Chinese character stands alone: a word cutter would cut two wordings of one name differently.
 _TOKEN = re.compile(r"[a-z_]+|\d+(?:\.\d+)*|\w")
@@ -27,11 +27,8 @@ def _tokens(text: str) -> list[str]:
 
 
 def _incidence(vocabulary: Vocabulary, documents: Sequence[Collection[str]]) -> csr_array:
-    """1 where a document has a piece."""
-    places = np.fromiter(map(vocabulary.places.get, chain.from_iterable(documents)), np.int32)
-    starts = np.cumsum([0, *map(len, documents)])
-    shape = len(documents), len(vocabulary.places)
-    return csr_array((np.ones(len(places), np.float32), places, starts), shape=shape).sorted_indices()
+    rows = [sorted(map(vocabulary.places.__getitem__, document)) for document in documents]
+    return incidence(rows, len(vocabulary.places))
 
 
 class Texts:
@@ -57,10 +54,7 @@ class Texts:
     @cached_property
     def embeddings(self) -> csr_array:
         """Unit TF-IDF vectors of tokens and character n-grams, which need no download."""
-        vectors = _incidence(self._piece_vocabulary, self._pieces)
-        vectors.data = self._piece_vocabulary.idf[vectors.indices]
-        vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
-        return vectors
+        return unit_rows(_incidence(self._piece_vocabulary, self._pieces), self._piece_vocabulary.idf)
 
     @cached_property
     def fingerprints(self) -> np.ndarray:

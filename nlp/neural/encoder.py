@@ -1,17 +1,13 @@
-"""A served model that reads one text: its network, tokenizer and settings."""
+"""A served model that reads one text at a time."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
-from nlp.neural.runtime import Runtime, SharedRuntime
+from nlp.neural.folder import load_model
+from nlp.neural.runtime import SharedRuntime
 
-MODEL_FILE = "model.onnx"
-TOKENIZER_FILE = "tokenizer.json"
-SETTINGS_FILE = "settings.json"
 MAX_TOKENS = 160
 
 
@@ -23,9 +19,7 @@ def shorten(ids: list[int], most: int = MAX_TOKENS) -> list[int]:
 
 class Encoder:
     def __init__(self, folder: Path, runtime: SharedRuntime | None = None) -> None:
-        self._runtime = runtime or Runtime(folder / MODEL_FILE)
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        self.settings = json.loads((folder / SETTINGS_FILE).read_text())
+        self._runtime, self._tokenizer, self.settings = load_model(folder, runtime)
 
     def run(self, text: str) -> list[np.ndarray]:
         """One text a pass, always: int8 output would otherwise vary with what shares the batch."""

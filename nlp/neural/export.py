@@ -1,6 +1,5 @@
 """From a torch model to the files that are served: ONNX with int8 weights, checked against the original."""
 
-import json
 import logging
 import warnings
 from collections.abc import Sequence
@@ -13,8 +12,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from tokenizers import Tokenizer
 from torch import nn
 
-from nlp.neural.encoder import MODEL_FILE, SETTINGS_FILE, TOKENIZER_FILE
-from nlp.neural.pretrained import tokenize
+from nlp.neural.folder import MODEL_FILE, TOKENIZER_FILE, write_settings
 from nlp.neural.runtime import Runtime
 
 # The mean cosine between each output and its torch self, below which an export is refused.
@@ -27,19 +25,23 @@ class ExportError(Exception):
     pass
 
 
-def write_settings(folder: Path, settings: dict[str, Any]) -> None:
-    (folder / SETTINGS_FILE).write_text(json.dumps(settings))
+def id_inputs(rows: Sequence[list[int]]) -> list[Inputs]:
+    """Samples for a model that takes nothing but one text's ids."""
+    return [{"ids": np.array([row])} for row in rows]
 
 
 def export(
-    model: nn.Module, tokenizer: Tokenizer, folder: Path, samples: Sequence[str], int8: bool = True
-) -> float:
-    """The files of an `Encoder`, from a `model` that takes one text's ids."""
-    inputs = [{"ids": np.array([ids])} for ids in tokenize(tokenizer, list(samples))]
-    agreement = export_network(model, inputs, folder / MODEL_FILE, int8)
+    model: nn.Module,
+    samples: Sequence[Inputs],
+    tokenizer: Tokenizer,
+    settings: dict[str, Any],
+    folder: Path,
+    int8: bool = True,
+) -> None:
+    """The files that `load_model` reads."""
+    export_network(model, samples, folder / MODEL_FILE, int8)
     tokenizer.save(str(folder / TOKENIZER_FILE))
-    write_settings(folder, {})
-    return agreement
+    write_settings(folder, settings)
 
 
 def export_network(

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nlp.routing.reading import TRIGGER, TYPE, Entity
+from nlp.vectors import incidence
 
 # A name that only one letter holds joins nothing, and may be a person's.
 FEWEST_LETTERS = 2
@@ -42,10 +43,7 @@ class Entities:
         return sorted(set(linked))
 
     def matrix(self, letters: Iterable[Sequence[Entity]]) -> csr_array:
-        rows = [self.link(entities) for entities in letters]
-        places = np.array([place for row in rows for place in row], np.int32)
-        starts = np.cumsum([0, *map(len, rows)])
-        return csr_array((np.ones(len(places), np.float32), places, starts), (len(rows), len(self.known)))
+        return incidence([self.link(entities) for entities in letters], len(self.known))
 
 
 def _names_something(entity: Entity) -> bool:

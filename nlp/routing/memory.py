@@ -10,7 +10,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nlp.routing.table import Past, Table
-from nlp.routing.words import frequencies, telling_weights, unit_rows
+from nlp.routing.words import frequencies, telling_weights
+from nlp.vectors import unit_rows
 
 TITLE_SHARE = 0.22
 # A board's letters have lost two thirds of their extra weight after this many years.

@@ -9,7 +9,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from nlp.routing.words import rarities, unit_rows
+from nlp.routing.words import rarities
+from nlp.vectors import unit_rows
 
 RIDGE = 0.5
 STEPS = 18

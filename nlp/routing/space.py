@@ -12,6 +12,7 @@ from nlp.routing.entities import Entities
 from nlp.routing.reading import Read
 from nlp.routing.table import Table
 from nlp.routing.words import count_grams, frequencies
+from nlp.vectors import unit_dense_rows
 
 DIRECTIONS = 256
 # The opening words stand in for a title.
@@ -37,8 +38,7 @@ class Space:
         return cls(entities, meanings.mean(0), directions.astype(np.float32), elsewhere)
 
     def project(self, meanings: Sequence[np.ndarray]) -> np.ndarray:
-        turned = (np.stack(meanings) - self.centre) @ self.directions
-        return turned / (np.linalg.norm(turned, axis=1, keepdims=True) + np.float32(1e-9))
+        return unit_dense_rows((np.stack(meanings) - self.centre) @ self.directions)
 
     def table(self, letters: Sequence[Read]) -> Table:
         return Table(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array
 
 COLUMNS = 1 << 19
 _MIXER = 0x9E3779B97F4A7C15
@@ -49,8 +49,3 @@ def telling_weights(counts: csr_array, departments: np.ndarray, seen: np.ndarray
     telling = np.full(COLUMNS, 0.02)
     telling[used] += divergence.clip(0)
     return rarities(seen) * np.sqrt(telling, dtype=np.float32)
-
-
-def unit_rows(counts: csr_array, weights: np.ndarray) -> csr_array:
-    weighted = csr_array((counts.data * weights[counts.indices], counts.indices, counts.indptr), counts.shape)
-    return diags_array(1 / np.sqrt(weighted.power(2).sum(1) + np.float32(1e-12))) @ weighted

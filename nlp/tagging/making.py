@@ -3,11 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import numpy as np
 import torch
 
-from nlp.neural.encoder import MODEL_FILE, TOKENIZER_FILE
-from nlp.neural.export import export_network, write_settings
+from nlp.neural.export import export, id_inputs
 from nlp.neural.pretrained import pad
 from nlp.neural.trainer import best_device
 from nlp.neural.tuning import EXPORT_SAMPLES, Tuning
@@ -43,8 +41,7 @@ def make_tagger(
         return network.loss(padded, mask, torch.tensor(rows, device=device))
 
     tuning.run(network, [len(row) for row in ids], loss_of, progress)
-    export_network(network, [{"ids": np.array([row])} for row in ids[:EXPORT_SAMPLES]], folder / MODEL_FILE)
-    tokenizer.save(str(folder / TOKENIZER_FILE))
     crf = network.crf
     scores = {"first": crf.start_transitions, "steps": crf.transitions, "last": crf.end_transitions}
-    write_settings(folder, {"kinds": kinds, **{name: score.tolist() for name, score in scores.items()}})
+    settings = {"kinds": kinds, **{name: score.tolist() for name, score in scores.items()}}
+    export(network, id_inputs(ids[:EXPORT_SAMPLES]), tokenizer, settings, folder)

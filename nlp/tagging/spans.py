@@ -7,6 +7,8 @@ import numpy as np
 
 FORBIDDEN = -1e4
 
+Stretch = tuple[int, int]
+
 
 class Span(NamedTuple):
     start: int

@@ -1,13 +1,10 @@
 """The entity tagger as it is served."""
 
-import json
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
-from nlp.neural.encoder import MODEL_FILE, SETTINGS_FILE, TOKENIZER_FILE
-from nlp.neural.runtime import Runtime
+from nlp.neural.folder import load_model
 from nlp.tagging.pieces import Pieces, windows
 from nlp.tagging.spans import Span, to_spans, viterbi
 
@@ -16,9 +13,8 @@ WINDOW = 250
 
 class Tagger:
     def __init__(self, folder: Path) -> None:
-        self._runtime = Runtime(folder / MODEL_FILE)
-        self._pieces = Pieces(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
-        settings = json.loads((folder / SETTINGS_FILE).read_text())
+        self._runtime, tokenizer, settings = load_model(folder)
+        self._pieces = Pieces(tokenizer)
         self.kinds: list[str] = settings["kinds"]
         self._crf = [np.array(settings[name]) for name in ("first", "steps", "last")]
 

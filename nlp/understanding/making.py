@@ -6,7 +6,9 @@ from pathlib import Path
 from nlp.catalogue.services import TOPICS
 from nlp.examples import Example
 from nlp.neural.encoder import Encoder
-from nlp.neural.export import export, write_settings
+from nlp.neural.export import export, id_inputs
+from nlp.neural.folder import write_settings
+from nlp.neural.pretrained import tokenize
 from nlp.understanding.fitting import Recipe, fit_network
 from nlp.understanding.network import VECTOR_SIZE
 from nlp.understanding.validation import Validation, Verdict
@@ -25,7 +27,8 @@ def make_model(
     training = [example for example in examples if not example.held_out]
     network, tokenizer = fit_network(encoder_name, training, recipe, progress)
     step = max(1, len(validation.examples) // EXPORT_SAMPLES)
-    export(network, tokenizer, folder, [example.text for example in validation.examples[::step]], recipe.int8)
+    samples = id_inputs(tokenize(tokenizer, [example.text for example in validation.examples[::step]]))
+    export(network, samples, tokenizer, {}, folder, recipe.int8)
     # Calibrated on the exported model, since that is the one that is served.
     logits = validation.logits(Encoder(folder))
     weights = validation.calibrate(logits)

@@ -7,8 +7,8 @@ from sklearn import linear_model
 from nlp.fusion import blocking, similarity
 from nlp.fusion.alignment import Aligner, Match, Record, unrivalled
 from nlp.fusion.classifier import PENALTY, LogisticRegression
+from nlp.fusion.matchers import RENAMED_ROW, SAME_MATERIAL, SAME_SERVICE
 from nlp.fusion.texts import Texts
-from nlp.names import RENAMED_ROW, SAME_MATERIAL, SAME_SERVICE
 
 CELLS = {"materials": "1.居民户口簿；2.照片。", "fee": "40元"}
 

@@ -45,7 +45,7 @@ def test_an_export_that_disagrees_with_torch_is_refused(tiny_encoder, quick_reci
     served = Runtime.run
     monkeypatch.setattr(Runtime, "run", lambda self, ids: [part[:, ::-1] for part in served(self, ids=ids)])
     with pytest.raises(export.ExportError, match="agrees only"):
-        export.export(network, tokenizer, tmp_path, ["户口迁移"])
+        export.export(network, export.id_inputs([tokenizer.encode("户口迁移").ids]), tokenizer, {}, tmp_path)
 
 
 def test_calibration_finds_the_true_scale_and_ignores_a_useless_model():

@@ -1,6 +1,5 @@
 """Trains and evaluates the routing model."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from chatbot.training.events import corpus_sentences, train_extractor
 from chatbot.training.jobs import TrainingError, require_train_extra
 from nlp.events.extractor import Extractor
 from nlp.events.written import with_run_ons, written_sentences
+from nlp.progress import Progress, part_of
 from nlp.routing.evaluation import evaluate_adviser, read_routed_letters
 from nlp.routing.history import History
 from nlp.routing.reading import read_request
@@ -22,8 +22,6 @@ FEWEST_EXAMPLES = 200
 MOST_EXAMPLES = 7000
 # Where each stage of a run ends.
 EXTRACTOR_SHARE, READING_SHARE = 0.25, 0.8
-
-Progress = Callable[[float], object]
 
 
 def has_data() -> bool:
@@ -56,13 +54,13 @@ def train(progress: Progress) -> str:
 
     with files.scratch_folder() as scratch:
         folder = Path(scratch)
-        encoder = train_extractor(sentences, folder, _stage(progress, 0, EXTRACTOR_SHARE))
+        encoder = train_extractor(sentences, folder, part_of(progress, 0, EXTRACTOR_SHARE))
         extractor, letters = Extractor(folder), []
         for example in latest:
             letters.append(read_request(extractor, example.request))
-            _stage(progress, EXTRACTOR_SHARE, READING_SHARE)(len(letters) / len(latest))
+            part_of(progress, EXTRACTOR_SHARE, READING_SHARE)(len(letters) / len(latest))
         history = History(latest, letters, unassigned, names, duties)
-        figures = make_router(history, extractor, folder, _stage(progress, READING_SHARE, 1))
+        figures = make_router(history, extractor, folder, part_of(progress, READING_SHARE, 1))
         progress(1)
         model = ROUTER.replace(folder, encoder=encoder, figures=figures)
     if router := ROUTER.current():
@@ -73,7 +71,3 @@ def train(progress: Progress) -> str:
         f"{model} is ready: on the latest {best['letters']} examples, held out, Hits@1 {best['hits_at_1']} "
         f"and Hits@3 {best['hits_at_3']} ({made})."
     )
-
-
-def _stage(progress: Progress, start: float, end: float) -> Progress:
-    return lambda share: progress(start + (end - start) * share)

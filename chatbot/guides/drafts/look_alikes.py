@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from kg.guide import Row
 from nlp.fusion.alignment import Record
-from nlp.names import SAME_SERVICE, Terms, terms
+from nlp.fusion.matchers import SAME_SERVICE
+from nlp.names import Terms, terms
 
 # Low, since a warning costs only a look.
 ALIKE_AT = 0.3

@@ -1,14 +1,13 @@
 """The relation classifier as it is served: it reads two entities and their text, and names their relation."""
 
-import json
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from nlp.neural.encoder import MODEL_FILE, SETTINGS_FILE, TOKENIZER_FILE, shorten
-from nlp.neural.runtime import Runtime
+from nlp.neural.encoder import shorten
+from nlp.neural.folder import load_model
 from nlp.probability import softmax
 
 NO_RELATION = ""
@@ -30,14 +29,9 @@ def pair_ids(tokenizer: Tokenizer, pair: Pair) -> list[int]:
 
 class RelationClassifier:
     def __init__(self, folder: Path) -> None:
-        self._runtime = Runtime(folder / MODEL_FILE)
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        self.relations: list[str] = json.loads((folder / SETTINGS_FILE).read_text())["relations"]
+        self._runtime, self._tokenizer, settings = load_model(folder)
+        self.relations: list[str] = settings["relations"]
 
     def chances(self, pair: Pair) -> dict[str, float]:
         [[logits]] = self._runtime.run(ids=np.array([pair_ids(self._tokenizer, pair)]))
         return dict(zip(self.relations, softmax(logits).tolist(), strict=True))
-
-    def classify(self, pair: Pair) -> str:
-        chances = self.chances(pair)
-        return max(chances, key=chances.__getitem__)

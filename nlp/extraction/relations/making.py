@@ -2,29 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 import torch
 from torch import nn
 
 from nlp.extraction.relations.classifier import Pair, pair_ids
-from nlp.neural.encoder import MODEL_FILE, TOKENIZER_FILE
-from nlp.neural.export import export_network, write_settings
+from nlp.extraction.relations.network import RelationNetwork
+from nlp.neural.export import export, id_inputs
 from nlp.neural.pretrained import pad
 from nlp.neural.trainer import best_device
 from nlp.neural.tuning import EXPORT_SAMPLES, Tuning
-
-
-class RelationNetwork(nn.Module):
-    def __init__(self, encoder: Any, relations: int) -> None:
-        super().__init__()
-        width = encoder.config.hidden_size
-        self.encoder = encoder
-        self.classify = nn.Sequential(nn.Linear(width, width), nn.Tanh(), nn.Linear(width, relations))
-
-    def forward(self, ids: torch.Tensor, mask: torch.Tensor | None = None) -> tuple[torch.Tensor]:
-        return (self.classify(self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state[:, 0]),)
 
 
 def make_classifier(
@@ -45,6 +32,4 @@ def make_classifier(
         return nn.functional.cross_entropy(logits.float(), targets[places])
 
     tuning.run(network, [len(row) for row in ids], loss_of, progress)
-    export_network(network, [{"ids": np.array([row])} for row in ids[:EXPORT_SAMPLES]], folder / MODEL_FILE)
-    tokenizer.save(str(folder / TOKENIZER_FILE))
-    write_settings(folder, {"relations": relations})
+    export(network, id_inputs(ids[:EXPORT_SAMPLES]), tokenizer, {"relations": relations}, folder)

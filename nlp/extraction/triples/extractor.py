@@ -1,17 +1,14 @@
 """MLSRel as it is served."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from nlp.extraction.parsing import Parse
 from nlp.extraction.triples.table import Cell, Triple, Units
-from nlp.neural.encoder import MODEL_FILE, SETTINGS_FILE, TOKENIZER_FILE
-from nlp.neural.runtime import Runtime
+from nlp.neural.folder import load_model
 from nlp.tagging.pieces import Pieces
 
 
@@ -24,9 +21,8 @@ class TripleExtractor:
 
     @classmethod
     def load(cls, folder: Path) -> "TripleExtractor":
-        settings = json.loads((folder / SETTINGS_FILE).read_text())
-        pieces = Pieces(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
-        return cls(Runtime(folder / MODEL_FILE).run, pieces, settings["relations"], settings["labels"])
+        runtime, tokenizer, settings = load_model(folder)
+        return cls(runtime.run, Pieces(tokenizer), settings["relations"], settings["labels"])
 
     def extract(self, text: str, parse: Parse) -> list[Triple]:
         """The text must fit the encoder."""

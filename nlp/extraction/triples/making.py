@@ -11,8 +11,7 @@ from nlp.extraction.parsing import Parse
 from nlp.extraction.triples.extractor import TripleExtractor
 from nlp.extraction.triples.network import TripleNetwork
 from nlp.extraction.triples.table import Triple, Units
-from nlp.neural.encoder import MODEL_FILE, TOKENIZER_FILE
-from nlp.neural.export import export_network, write_settings
+from nlp.neural.export import export
 from nlp.neural.pretrained import padded_length
 from nlp.neural.trainer import best_device
 from nlp.neural.tuning import EXPORT_SAMPLES, Tuning
@@ -46,9 +45,8 @@ class TripleTraining:
         self._tuning.run(self._network, [given["ids"].size for given in self._inputs], self._loss, progress)
 
     def save(self, folder: Path) -> None:
-        export_network(self._network, self._inputs[:EXPORT_SAMPLES], folder / MODEL_FILE)
-        self._tokenizer.save(str(folder / TOKENIZER_FILE))
-        write_settings(folder, {"relations": self.extractor.relations, "labels": self.extractor.labels})
+        settings = {"relations": self.extractor.relations, "labels": self.extractor.labels}
+        export(self._network, self._inputs[:EXPORT_SAMPLES], self._tokenizer, settings, folder)
 
     def _loss(self, places: list[int]) -> torch.Tensor:
         inputs = {

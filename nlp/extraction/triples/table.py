@@ -10,14 +10,13 @@ import numpy as np
 
 from nlp.extraction.parsing import ROOT, Parse
 from nlp.tagging.pieces import Pieces
+from nlp.tagging.spans import Stretch
 
 # Subject's beginning with object's beginning, subject's beginning with object's end, and the two ends.
 BEGINNINGS, ACROSS, ENDS = CORNERS = range(3)
 MAX_PIECES = 4
 _WIDE = "\u2e80-\u9fff\uff00-\uffef“”‘’"
 _UNIT = re.compile(rf"[{_WIDE}]|[^\s{_WIDE}]+")
-
-Stretch = tuple[int, int]
 
 
 class Triple(NamedTuple):

@@ -15,7 +15,8 @@ from chatbot.training.labelling import add_labels
 from chatbot.training.model_store import model_folder
 from chatbot.training.models import Job, LabelledQuestion, ModelVersion
 from kg.guide import Row
-from nlp.neural.encoder import MODEL_FILE, Encoder
+from nlp.neural.encoder import Encoder
+from nlp.neural.folder import MODEL_FILE
 from nlp.understanding.validation import Validation, Verdict
 
 QUESTION = "夫妻投靠要带什么材料"

@@ -74,4 +74,5 @@ def test_the_exported_classifier_names_a_pairs_relation(tiny_encoder, tmp_path):
     ]
     make_classifier(tiny_encoder, examples * 200, TUNING, tmp_path, str)
     classifier = RelationClassifier(tmp_path)
-    assert [classifier.classify(pair) for pair, _ in examples] == list(relations.values())
+    chances = [classifier.chances(pair) for pair, _ in examples]
+    assert [max(each, key=each.get) for each in chances] == list(relations.values())
