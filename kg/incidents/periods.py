@@ -57,7 +57,7 @@ def take_period(text: str, today: date) -> tuple[Period | None, str]:
     elif found := _STRETCH.search(text):
         try:
             period = _stretch(found[1], found[2], found[3], today)
-        except ValueError as error:
+        except (ValueError, OverflowError) as error:
             raise PeriodError(found[0]) from error
     if found:
         text = text.replace(found[0], " ", 1)

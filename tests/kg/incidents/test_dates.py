@@ -63,7 +63,7 @@ def test_a_month_without_a_year_is_that_of_every_year_and_a_road_number_is_no_ye
     assert take_period("101国道", TODAY) == (None, "101国道")
 
 
-@pytest.mark.parametrize("words", ["2024年13月", "2月30日", "2008年到2006年", "2006年和2008年"])
+@pytest.mark.parametrize("words", ["2024年13月", "2月30日", "2008年到2006年", "2006年和2008年", "0001年以前"])
 def test_an_impossible_or_double_period_is_refused(words):
     with pytest.raises(PeriodError):
         take_period(words, TODAY)
