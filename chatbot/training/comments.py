@@ -22,6 +22,8 @@ from nlp.letters import Letter, LetterFileError, read_letters
 # With fewer, the vectors would only memorise them, and the rejection model could not be trusted.
 FEWEST_LETTERS = 500
 MOST_LETTERS = 30_000
+# Each letter needs ten comments from the others.
+FEWEST_TO_PRETRAIN = 50
 
 
 def has_data() -> bool:
@@ -72,7 +74,12 @@ def _letters() -> list[Letter]:
 
 
 def _other_domain() -> list[Letter]:
+    if not settings.COMMENTS_PRETRAINING:
+        return []
     try:
-        return read_letters(Path(path).read_bytes()) if (path := settings.COMMENTS_PRETRAINING) else []
+        letters = read_letters(Path(settings.COMMENTS_PRETRAINING).read_bytes())
+        if (count := len(answered(letters))) < FEWEST_TO_PRETRAIN:
+            raise LetterFileError(f"{count} letters have a reply, and it takes {FEWEST_TO_PRETRAIN}")
     except (OSError, LetterFileError) as error:
         raise TrainingError(f"WENBAN_COMMENTS_PRETRAINING: {error}") from error
+    return letters

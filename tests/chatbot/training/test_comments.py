@@ -58,6 +58,14 @@ def test_too_few_letters_or_a_missing_file_are_named(files, settings):
         run("train", "comments")
 
 
+def test_a_handful_of_letters_to_pretrain_on_is_refused_before_training(files, settings):
+    run("import_letters", files[0])
+    files[1].write_text("\n".join(files[1].read_text().splitlines()[:4]))
+    settings.COMMENTS_PRETRAINING = str(files[1])
+    with pytest.raises(CommandError, match="WENBAN_COMMENTS_PRETRAINING: 4 letters have a reply"):
+        run("train", "comments")
+
+
 def test_a_large_import_asks_for_training(files, settings, monkeypatch):
     settings.AUTO_TRAIN = True
     monkeypatch.setattr(jobs, "_send", lambda job_id: None)
