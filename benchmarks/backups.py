@@ -1,6 +1,6 @@
 """How long a backup and a restore take with many stored turns, and how much memory.
 
-python -m benchmarks.backups [--turns N] [--postgres URL_OF_AN_EMPTY_DATABASE]
+python -m benchmarks.backups [--turns N]
 """
 
 import argparse
@@ -14,6 +14,7 @@ import psutil
 
 from benchmarks.common import enter, questions, show
 from benchmarks.served import WENBAN
+from tests.servers.services import Postgres
 
 
 def fill(turns: int) -> None:
@@ -54,7 +55,6 @@ def timed(name: str, home: Path, *arguments: object, database: str = "") -> None
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=1_000_000)
-    parser.add_argument("--postgres", default="")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -66,9 +66,10 @@ def main() -> None:
             {"database": (home / "wenban.sqlite3").stat().st_size >> 20, "backup": file.stat().st_size >> 20},
         )
         timed("restore into SQLite", folder / "sqlite", "restore", file)
-        if given.postgres:
-            timed("restore into PostgreSQL", folder / "other", "restore", file, database=given.postgres)
-            timed("backup from PostgreSQL", folder / "other", "backup", folder, database=given.postgres)
+        with Postgres() as postgres:
+            database = postgres.new_database()
+            timed("restore into PostgreSQL", folder / "other", "restore", file, database=database)
+            timed("backup from PostgreSQL", folder / "other", "backup", folder, database=database)
 
 
 if __name__ == "__main__":

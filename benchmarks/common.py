@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,6 +21,7 @@ SETUPS = {
     "labelled": ("linyi", ["import_questions", DATA / "questions" / "train.jsonl"], "understanding"),
     "first_day": ("practice", [], "understanding"),
     "letters": ("linyi", ["import_letters", DATA / "letters" / "train.jsonl", "--publish"], "comments"),
+    "routing": ("", ["import_letters", DATA / "letters" / "train.jsonl"], "routing"),
 }
 
 
@@ -49,15 +51,21 @@ def publish(home: Path, guide: str) -> None:
     wenban(home, "import_guide", DATA / "guides" / f"{guide}.csv", "--publish")
 
 
+def is_trained(setup: str) -> bool:
+    return (HOMES / setup / "files" / "models").exists()
+
+
 def trained_home(setup: str) -> Path:
     home, (guide, importing, part) = HOMES / setup, SETUPS[setup]
-    if not (home / "files" / "models").exists():
-        publish(home, guide)
+    if not is_trained(setup):
+        if guide:
+            publish(home, guide)
         if importing:
             wenban(home, *importing)
         start = perf_counter()
-        wenban(home, "train", part)
-        print(f"Trained {setup} in {(perf_counter() - start) / 60:.1f} minutes")
+        print(wenban(home, "train", part).decode().strip())
+        minutes, peak = (perf_counter() - start) / 60, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+        show(f"Training {setup}", {"minutes": round(minutes, 1), "peak GB": round(peak / 2**20, 1)})
     return home
 
 

@@ -79,6 +79,13 @@ def score(graph, questions: Path, line_of: dict[str, str]) -> None:
             print(question, "lacks", sorted(needed - sure), "adds", sorted(sure - allowed), query)
     for group, figures in counts.items():
         show(group, figures)
+    lists = counts["all lists"]
+    shares = {
+        "precision": lists["given rightly"] / lists["given"],
+        "recall": lists["found"] / lists["needed"],
+        "recall with offers": lists["found or offered"] / lists["needed"],
+    }
+    show("all lists, %", {name: round(100 * share) for name, share in shares.items()})
 
 
 if __name__ == "__main__":

@@ -56,12 +56,15 @@ def trial(rows: list[Row], seed: int) -> Counter[str]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         enter(Path(home))
+        overall: Counter[str] = Counter()
         for file in GUIDES:
             rows = read_guide(file.read_bytes(), file.name).rows
             total: Counter[str] = Counter()
             for seed in range(3 if len(rows) > 1000 else 20):
                 total.update(trial(rows, seed))
             show(file.name, total)
+            overall.update(total)
+        show("all", overall)
 
 
 if __name__ == "__main__":

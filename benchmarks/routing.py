@@ -1,37 +1,31 @@
-"""Routing on the dev letters, through the commands: `python -m benchmarks.routing [speed]`."""
+"""Routing on the dev letters, through the commands: `python -m benchmarks.routing [speed]`.
+
+The model has the training letters, and neither duty texts nor an event corpus.
+"""
 
 import json
 import sys
-from pathlib import Path
 from time import perf_counter
 
 import numpy as np
 
-from benchmarks.common import DATA, HOMES, enter, show, wenban
+from benchmarks.common import DATA, enter, show, trained_home, wenban
 from nlp.routing.evaluation import read_routed_letters
 
 DEV = DATA / "letters" / "dev.jsonl"
 
 
-def routing_home() -> Path:
-    """With the training letters, and neither duty texts nor an event corpus."""
-    home = HOMES / "routing"
-    if not (home / "files" / "models").exists():
-        wenban(home, "import_letters", DATA / "letters" / "train.jsonl")
-        start = perf_counter()
-        print(wenban(home, "train", "routing").decode().strip())
-        print(f"Trained in {(perf_counter() - start) / 60:.1f} minutes")
-    return home
-
-
 def accuracy() -> None:
-    figures = json.loads(wenban(routing_home(), "evaluate", DEV, "--part", "routing", "--json"))
+    figures = json.loads(wenban(trained_home("routing"), "evaluate", DEV, "--part", "routing", "--json"))
     del figures["failures"]
     show("Dev letters", figures)
+    from chatbot.training.models import ModelVersion
+
+    recorded = ModelVersion.objects.filter(part="routing").latest("pk").figures
+    show("The latest training letters, held out", recorded["variants"][recorded["variant"]])
 
 
 def speed() -> None:
-    enter(routing_home())
     from chatbot.desk.routing.advising import adviser
 
     start = perf_counter()
@@ -46,6 +40,7 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
+    enter(trained_home("routing"))
     if sys.argv[1:] != ["speed"]:
         accuracy()
     speed()

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import DATA, enter, show
-from benchmarks.routing import DEV, routing_home
+from benchmarks.common import DATA, enter, show, trained_home
+from benchmarks.routing import DEV
 from nlp.events.extractor import Extractor
 from nlp.routing.advice import Adviser
 from nlp.routing.duties import Duties
@@ -100,7 +100,7 @@ def new_departments(
 
 
 def main() -> None:
-    enter(routing_home())
+    enter(trained_home("routing"))
     from chatbot.desk.routing import examples
     from chatbot.desk.routing.advising import LIVE_EXAMPLES, ROUTER
     from chatbot.desk.routing.training import MOST_EXAMPLES
