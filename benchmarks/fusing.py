@@ -12,8 +12,7 @@ from pathlib import Path
 from time import perf_counter, process_time
 
 from benchmarks.common import enter, show
-from benchmarks.publishing import GUIDE, multiplied
-from kg.readers import read_guide
+from benchmarks.flows.inputs import guide_rows
 
 ROWS = 20_000
 
@@ -29,8 +28,7 @@ def main() -> None:
     from chatbot.fusion.proposing import propose
     from chatbot.guides.versions import with_ids
 
-    guide = read_guide(GUIDE.read_bytes(), GUIDE.name).rows
-    live, rows = with_ids("live", guide, [], set()), with_ids("new", multiplied(guide, 10)[:ROWS], [], set())
+    live, rows = with_ids("live", guide_rows(2262), [], set()), with_ids("new", guide_rows(ROWS), [], set())
     timed(f"fusing {len(rows)} rows", lambda: Counter(f"{p.kind} {p.stage}" for p in propose(rows, live)))
 
     def followed() -> dict[str, int]:

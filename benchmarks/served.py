@@ -25,6 +25,22 @@ print(api_tokens.issue(api_tokens.holders().get(username="admin"), "benchmark"))
 """
 
 
+def peak_megabytes(pid: int) -> float:
+    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+
+
+def _multipart(filename: str, data: bytes, values: dict[str, str]) -> tuple[bytes, str]:
+    """The body and its type."""
+    boundary = secrets.token_hex()
+    parts = {f'name="{name}"': value.encode() for name, value in values.items() if name != "file"}
+    parts[f'name="file"; filename="{filename}"'] = data
+    body = b"".join(
+        f"--{boundary}\r\nContent-Disposition: form-data; {name}\r\n\r\n".encode() + value + b"\r\n"
+        for name, value in parts.items()
+    )
+    return body + f"--{boundary}--\r\n".encode(), f"multipart/form-data; boundary={boundary}"
+
+
 class Served:
     def __init__(self, home: Path, **settings: object) -> None:
         """`settings` are WENBAN_ variables, without that prefix."""
@@ -90,8 +106,7 @@ class Served:
         return [child for child in psutil.Process(self.process.pid).children() if command in child.cmdline()]
 
     def peak_megabytes(self) -> float:
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+        return peak_megabytes(self.process.pid)
 
     def command(self, *arguments: str) -> subprocess.CompletedProcess[bytes]:
         return subprocess.run([*WENBAN, *arguments], env=self.environment, capture_output=True, check=False)
@@ -125,20 +140,17 @@ class Served:
             page = self.open(page.base_url)
         return page
 
+    def submit_file(self, form: Any, filename: str, data: bytes, **values: str) -> Any:
+        return self.open(form.base_url, *_multipart(filename, data, dict(form.form_values()) | values))
+
     def upload(self, filename: str, data: bytes, replacing: str = "/") -> Any:
         """The finished preview, with the columns as guessed and no units added."""
         form = self.open("/admin/guides/upload/").xpath("//form[@enctype]")[0]
-        boundary = secrets.token_hex()
-        parts = {f'name="{name}"': value.encode() for name, value in form.form_values()}
-        parts |= {'name="target"': replacing.encode(), f'name="file"; filename="{filename}"': data}
-        body = b"".join(
-            f"--{boundary}\r\nContent-Disposition: form-data; {name}\r\n\r\n".encode() + value + b"\r\n"
-            for name, value in parts.items()
-        )
-        sent = self.open(
-            form.base_url, body + f"--{boundary}--\r\n".encode(), f"multipart/form-data; boundary={boundary}"
-        )
-        form = self.finish(sent).xpath("//form[.//select]")[0]
+        page = self.finish(self.submit_file(form, filename, data, target=replacing))
+        # Prose has no columns.
+        if not page.base_url.endswith("/columns/"):
+            return page
+        form = page.xpath("//form[.//select]")[0]
         units = {name: "-" for name in form.xpath(".//select/@name") if name.startswith("unit")}
         return self.finish(self.submit(form, **units))
 
@@ -155,8 +167,15 @@ class Served:
     def ask(self, text: str, conversation: str | None = None) -> dict[str, Any]:
         return self.post("/api/v1/ask", text=text, conversation=conversation)
 
-    def get(self, address: str) -> Any:
+    def download(self, address: str) -> bytes:
         with self._send(address) as response:
+            return bytes(response.read())
+
+    def get(self, address: str) -> Any:
+        return json.loads(self.download(address))
+
+    def post_file(self, address: str, filename: str, data: bytes) -> Any:
+        with self._send(address, *_multipart(filename, data, {})) as response:
             return json.load(response)
 
     def post(self, address: str, **body: object) -> dict[str, Any]:
