@@ -1,6 +1,11 @@
 """The default store: one ladybug file for each version of a graph."""
 
+import csv
+import glob
+import re
+from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any
 
@@ -14,31 +19,40 @@ from kg.stores.protocol import Parameter
 MAX_FILE_BYTES = 1 << 33
 READ_BUFFER_BYTES = 64 << 20
 WRITE_BUFFER_BYTES = 1 << 30
+# The parallel reader takes no line break inside a field.
+CSV_OPTIONS = "header=false, auto_detect=false, parallel=false"
 
 
 def write_graph(graph: Graph, path: Path) -> None:
     with (
         ladybug.Database(path, buffer_pool_size=WRITE_BUFFER_BYTES, max_db_size=MAX_FILE_BYTES) as database,
         ladybug.Connection(database) as connection,
+        TemporaryDirectory(dir=path.parent) as scratch,
     ):
+        file = Path(scratch).resolve() / "records.csv"
         for label, node_type in graph.ontology.nodes.items():
             columns = ", ".join(f"`{name}` STRING" for name in (*COMMON_PROPERTIES, *node_type.properties))
             connection.execute(f"CREATE NODE TABLE `{label}`({columns}, PRIMARY KEY(key))")
-            _copy(connection, label, list(graph.records(label)))
+            _copy(connection, file, label, graph.records(label))
         for edge, edge_type in graph.ontology.edges.items():
             pairs = ", ".join(f"FROM `{start}` TO `{end}`" for start, end in edge_type.ends)
             connection.execute(f"CREATE REL TABLE `{edge}`({pairs})")
             for start, end in edge_type.ends:
-                _copy(connection, edge, graph.edges[edge, start, end], f"(from='{start}', to='{end}')")
+                _copy(connection, file, edge, graph.edges[edge, start, end], f", from='{start}', to='{end}'")
         # Closing does this too, but might not say if the disk were full.
         connection.execute("CHECKPOINT")
 
 
-def _copy(connection: ladybug.Connection, table: str, records: list[Any], options: str = "") -> None:
-    if records:
-        columns = ", ".join(f"r[{place + 1}]" for place in range(len(records[0])))
-        statement = f"COPY `{table}` FROM (UNWIND $records AS r RETURN {columns}) {options}"
-        connection.execute(statement, {"records": [list(record) for record in records]})
+def _copy(
+    connection: ladybug.Connection, file: Path, table: str, records: Iterable[tuple[str, ...]], ends: str = ""
+) -> None:
+    """Through a file: as a query's parameter, the records take four times as long and far more memory."""
+    with file.open("w", encoding="utf-8", newline="") as lines:
+        # Unquoted, an empty text would be read as null.
+        csv.writer(lines, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(records)
+    if file.stat().st_size:
+        pattern = re.sub(r"['\\]", r"\\\g<0>", glob.escape(file.as_posix()))
+        connection.execute(f"COPY `{table}` FROM '{pattern}' ({CSV_OPTIONS}{ends})")
 
 
 class EmbeddedStore:
