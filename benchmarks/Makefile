@@ -15,6 +15,7 @@ run.alignment := alignment --test --encoder sentence-transformers/all-MiniLM-L6-
 run.cluener := cluener --epochs 1.5
 run.faults := faults web worker redis redis_hung neo4j neo4j_hung postgresql
 run.faults_disk := faults disk sqlite_disk
+run.flows := flows --postgres
 run.learning_curve := learning_curve --shuffles 2
 run.load := load steady triple
 run.load_production := load production --rate 100 --seconds 32
@@ -53,12 +54,12 @@ $(call outputs,$(NAMES)): $(OUT)/%.txt:
 	$(RUN) benchmarks.$(or $(run.$*),$*) 2> >(tee $(OUT)/$*.log >&2) | tee $(OUT)/$*.part
 	@mv $(OUT)/$*.part $@
 
-$(call outputs,$(filter-out backups faults% million_turns placement,$(NAMES))): | inputs
-$(call outputs,answers baselines load load_production load_training speed): | $(OUT)/train_labelled.txt
+$(call outputs,$(filter-out faults% million_turns placement,$(NAMES))): | inputs
+$(call outputs,answers baselines flows load load_production load_training speed): | $(OUT)/train_labelled.txt
 $(call outputs,ablation answers other_guides): | $(OUT)/train_first_day.txt
 $(call outputs,comments): | $(OUT)/train_letters.txt
-$(call outputs,routing routing_ablation): | $(OUT)/train_routing.txt
-$(call outputs,backups faults faults_disk load_production): | $(OUT)/.services
+$(call outputs,flows routing routing_ablation): | $(OUT)/train_routing.txt
+$(call outputs,faults faults_disk flows load_production): | $(OUT)/.services
 $(call outputs,placement): | $(OUT)/.kubernetes
 $(call outputs,webnlg webnlg_gcn webnlg_no_gcn): | $(SPACY)
 

@@ -50,7 +50,8 @@ def main() -> None:
     from django.conf import settings
 
     from benchmarks.other_guides import snapshot_of
-    from chatbot.guides.building import build_engine, links_for
+    from chatbot.guides.building import build_engine
+    from chatbot.guides.linking import links_for
     from nlp.examples import catalogue_examples
     from nlp.understanding.fitting import Recipe
     from nlp.understanding.making import make_model

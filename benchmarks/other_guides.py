@@ -73,7 +73,7 @@ def link_verdict(links: list, services: set[str]) -> str:
 
 
 def written_guides() -> None:
-    from chatbot.guides.building import links_for
+    from chatbot.guides.linking import links_for
 
     with (OWN_DATA / "guides.tsv").open(encoding="utf-8") as file:
         lines = list(csv.DictReader(file, delimiter="\t"))

@@ -1,15 +1,63 @@
 """What management commands share."""
 
 import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.core.management.base import OutputWrapper
+
+from chatbot import progress
+from chatbot.terminal import ProgressLine
+
+
+class _MakingWay(OutputWrapper):
+    def __init__(self, out: Any, line: ProgressLine) -> None:
+        super().__init__(out._out)
+        self.style_func, self._line = out.style_func, line
+
+    def write(self, *arguments: Any, **options: Any) -> None:
+        if self.isatty():
+            self._line.make_way()
+        super().write(*arguments, **options)
 
 
 class Command(BaseCommand):
     # Checks load every URL and view, which most commands never use.
     requires_system_checks: list[str] = []
+    # Set where a command runs until it is stopped.
+    endless = False
+    _line: ProgressLine | None = None
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        with nullcontext() if self.endless else self.showing_progress():
+            return super().execute(*args, **options)
+
+    @contextmanager
+    def showing_progress(self) -> Iterator[None]:
+        """On standard error, and only where that is a terminal."""
+        if not self.stderr.isatty():
+            yield
+            return
+        self._line = ProgressLine(sys.stderr)
+        self.stdout, self.stderr = (_MakingWay(out, self._line) for out in (self.stdout, self.stderr))
+        with self._line.shown():
+            yield
+
+    def reply_to_lines(self, reply_to: Callable[[bytes], dict[str, Any]]) -> None:
+        """Bytes, so that a line in a wrong encoding spoils only its own reply."""
+        lines = sys.stdin.buffer
+        size = os.fstat(lines.fileno()).st_size if self._line and lines.seekable() else 0
+        # Someone who is typing the lines is not waiting for anything.
+        if self._line and lines.isatty():
+            self._line.stop()
+        for line in lines:
+            progress.report("lines", lines.tell() / size if size else None)
+            self.print_json(reply_to(line))
 
     def print_json(self, reply: dict[str, Any]) -> None:
         line = json.dumps(reply, ensure_ascii=False)

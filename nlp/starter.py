@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nlp.calibration import Weights, combine, fit_weights
-from nlp.examples import Example, intent_targets
+from nlp.examples import Example, catalogue_examples, intent_targets
 from nlp.probability import softmax
 from nlp.text.cleaning import asking_words
 from nlp.text.grams import Vocabulary, grams
@@ -79,7 +80,7 @@ class Starter:
 
 class StarterFitter:
     def __init__(self, examples: Sequence[Example]) -> None:
-        # Interned, or two million copies of the same few grams would double a web process.
+        # Interned, or two million copies of the same few grams would double the memory.
         documents = [list(map(sys.intern, features(example.text))) for example in examples]
         self._examples = examples
         self._vocabulary = Vocabulary.fit(documents, min_count=3)
@@ -99,8 +100,9 @@ class StarterFitter:
 
     def final(self) -> Starter:
         """Fitted on everything, with the trial's scale."""
-        scale = self.trial().scale
-        return replace(self._fit(np.arange(len(self._examples))), scale=scale)
+        with ThreadPoolExecutor(1) as beside:
+            trial = beside.submit(self.trial)
+            return replace(self._fit(np.arange(len(self._examples))), scale=trial.result().scale)
 
     def _fit(self, places: np.ndarray) -> Starter:
         topics, intents = np.stack([e.topics for e in self._examples]), intent_targets(self._examples)
@@ -135,11 +137,16 @@ class StarterFitter:
         for _ in range(EPOCHS):
             for batch in np.array_split(random.permutation(places), -(-len(places) // BATCH)):
                 used, dropped = _drop_features(inputs[batch], random)
-                current = weights[used]
+                current = weights.take(used, axis=0)
                 gradient = dropped.T @ (errors(softmax(dropped @ current), batch) * self._importance[batch])
                 squares[used] += np.einsum("ij,ij->i", gradient, gradient)
-                weights[used] = current - gradient * (LEARNING_RATE / np.sqrt(squares[used]))[:, None]
+                gradient *= (LEARNING_RATE / np.sqrt(squares[used]))[:, None]
+                weights[used] = np.subtract(current, gradient, out=current)
         return weights
+
+
+def write_starter(labelled: Sequence[Example], path: Path) -> None:
+    StarterFitter([*catalogue_examples(), *labelled]).final().save(path)
 
 
 def _drop_features(batch: csr_array, random: np.random.Generator) -> tuple[np.ndarray, csr_array]:

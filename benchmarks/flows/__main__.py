@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=SIZES)
     parser.add_argument("--via", nargs="+", choices=INTERFACES, default=INTERFACES)
-    parser.add_argument("--postgres", default="", metavar="URL", help="an empty database to restore into")
+    parser.add_argument("--postgres", action="store_true", help="restore into a PostgreSQL of its own too")
     given = parser.parse_args()
     if unknown := set(given.parts) - PARTS.keys():
         parser.error(f"no such part: {', '.join(sorted(unknown))}")

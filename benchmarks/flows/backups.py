@@ -10,6 +10,7 @@ from benchmarks.flows.inputs import json_lines, records
 from benchmarks.flows.timing import run
 from benchmarks.flows.trial import Trial
 from benchmarks.served import Served
+from tests.servers.services import Postgres
 
 
 def backups(trial: Trial) -> None:
@@ -28,9 +29,10 @@ def backups(trial: Trial) -> None:
             shutil.rmtree(other)
             run(f"doctor, {size}", office, "doctor")
     if trial.postgres:
-        on_postgres = Served(other, DATABASE_URL=trial.postgres)
-        run(f"restore into PostgreSQL, {size}", on_postgres, "restore", file)
-        run(f"backup from PostgreSQL, {size}", on_postgres, "backup", trial.folder)
+        with Postgres() as postgres:
+            on_postgres = Served(other, DATABASE_URL=postgres.new_database())
+            run(f"restore into PostgreSQL, {size}", on_postgres, "restore", file)
+            run(f"backup from PostgreSQL, {size}", on_postgres, "backup", trial.folder)
 
 
 def _copy_turns(path: Path, turns: int) -> None:

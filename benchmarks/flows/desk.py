@@ -1,6 +1,6 @@
 """Labels, letters and prose."""
 
-from benchmarks.common import HOMES, publish
+from benchmarks.common import HOMES, is_trained, publish
 from benchmarks.flows.guides import API, read_draft
 from benchmarks.flows.inputs import json_lines, notice, records
 from benchmarks.flows.timing import run, timed
@@ -49,7 +49,7 @@ def letters(trial: Trial) -> None:
         if "page" in trial.interfaces:
             with trial.office(trial.sample_home) as office, office:
                 _letters_through_pages(office, json_lines(files[0]), f"{len(files[0]):,} letters")
-    if "command" in trial.interfaces and (HOMES / "routing").exists():
+    if "command" in trial.interfaces and is_trained("routing"):
         with trial.office(HOMES / "routing") as office:
             run(f"route {ROUTED}, trained", office, "route", "--jsonl", feed=routed)
 

@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from benchmarks.common import HOMES
+from benchmarks.common import HOMES, is_trained
 from benchmarks.flows.inputs import guide_rows, json_lines, records, with_changed_cell
 from benchmarks.flows.starting import QUESTION, first_answer
 from benchmarks.flows.timing import run, timed
@@ -27,9 +27,9 @@ def guides(trial: Trial) -> None:
 
 
 def with_trained_model(trial: Trial) -> None:
-    """2,262 new rows beside Linyi's, with the model and the 1,000 labels that `benchmarks.answers` leaves."""
-    if not (HOMES / "labelled").exists():
-        print("There is no trained home. Run `python -m benchmarks.answers` first.")
+    """2,262 new rows beside Linyi's, with a trained model and 1,000 labels."""
+    if not is_trained("labelled"):
+        print("There is no trained home. Run `make bench-train_labelled` first.")
         return
     with trial.office(HOMES / "labelled") as office:
         # Builds again whatever an upgrade has outdated.

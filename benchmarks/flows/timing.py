@@ -26,8 +26,9 @@ class _Meter:
         self._watcher.start()
 
     def _watch(self) -> None:
-        while not self._done.wait(LOOK_SECONDS):
+        while not self._done.is_set():
             self._look()
+            self._done.wait(LOOK_SECONDS)
 
     def _look(self) -> None:
         with suppress(psutil.Error, OSError, IndexError):

@@ -18,7 +18,7 @@ class Trial:
     folder: Path
     sizes: Sequence[str]
     interfaces: Sequence[str]
-    postgres: str
+    postgres: bool
 
     def amounts(self, small: int, large: int, tenfold: int) -> list[int]:
         by_size = dict(zip(SIZES, (small, large, tenfold), strict=True))

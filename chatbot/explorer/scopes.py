@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from chatbot.answering.engine import Engine
 from chatbot.chat.models import Turn
 from chatbot.guides import live, roles
-from chatbot.guides.building import graph_for
+from chatbot.guides.derived import graph_for
 from chatbot.guides.drafts import trial
 from chatbot.guides.models import Draft, GuideVersion
 from chatbot.guides.snapshot import live_snapshot

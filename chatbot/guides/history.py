@@ -4,11 +4,11 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from chatbot.guides import audit
-from chatbot.guides.building import Progress
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import AuditEntry, GuideVersion, Operation, Release
 from chatbot.guides.publishing import move_pointer
 from chatbot.guides.snapshot import Snapshot
+from chatbot.guides.stored import guides_of
 
 
 def request_roll_back(release: Release, *, seen: int, author: User) -> Operation:
@@ -16,9 +16,9 @@ def request_roll_back(release: Release, *, seen: int, author: User) -> Operation
     return Operation.objects.create(kind=Operation.Kind.ROLL_BACK, author=author, arguments=arguments)
 
 
-def roll_back(release: int, *, seen: int, author: User | None, progress: Progress = str) -> Snapshot:
+def roll_back(release: int, *, seen: int, author: User | None) -> Snapshot:
     """Only the guides go back. The model and the labels stay as they are."""
-    guides = list(Release.objects.get(pk=release).guides.all())
+    guides = guides_of(Release.objects.get(pk=release).pk)
 
     def change(now: Snapshot) -> Snapshot:
         if now.release == release:
@@ -30,10 +30,10 @@ def roll_back(release: int, *, seen: int, author: User | None, progress: Progres
     def record(after: Snapshot) -> None:
         audit.log(author, AuditEntry.Action.ROLL_BACK, detail=f"#{seen} → #{release}", release=release)
 
-    return move_pointer(change, author_id=author.pk if author else None, progress=progress, record=record)
+    return move_pointer(change, author_id=author.pk if author else None, record=record)
 
 
-def remove_guide(version: GuideVersion, *, author: User | None, progress: Progress = str) -> Snapshot:
+def remove_guide(version: GuideVersion, *, author: User | None) -> Snapshot:
     def change(now: Snapshot) -> Snapshot:
         live = now.guide(version.name)
         if live is None:
@@ -46,7 +46,7 @@ def remove_guide(version: GuideVersion, *, author: User | None, progress: Progre
         counts = {"removed": len(version.rows)}
         audit.log(author, AuditEntry.Action.REMOVE, version.name, release=after.release, counts=counts)
 
-    return move_pointer(change, author_id=author.pk if author else None, progress=progress, record=record)
+    return move_pointer(change, author_id=author.pk if author else None, record=record)
 
 
 def _overtaken() -> RefusedError:

@@ -7,7 +7,8 @@ from uuid import UUID
 
 from chatbot.answering.engine import Engine
 from chatbot.database import first_value
-from chatbot.guides.building import Progress, UnusableModelError, build_engine, with_current_labels
+from chatbot.guides.building import build_engine, with_current_labels
+from chatbot.guides.encoding import UnusableModelError
 from chatbot.guides.snapshot import Snapshot, live_snapshot
 from chatbot.training.labels import labels_revision
 from chatbot.training.model_store import mark_unusable
@@ -62,11 +63,11 @@ def notice_labels() -> None:
     _held.labels_checked = 0
 
 
-def build_with_usable_model(snapshot: Snapshot, progress: Progress = str) -> Engine:
+def build_with_usable_model(snapshot: Snapshot) -> Engine:
     """A damaged model gives way to the one before it, and in the end to the starter."""
     while True:
         try:
-            return build_engine(snapshot, progress)
+            return build_engine(snapshot)
         except UnusableModelError as error:
             assert snapshot.model is not None
             mark_unusable(snapshot.model, error)

@@ -147,6 +147,7 @@ class Operation(models.Model):
     language = models.CharField(max_length=10, default=get_language)
     due_at = models.DateTimeField(default=timezone.now)
     stage = models.CharField(max_length=20, blank=True)
+    stage_share = models.FloatField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
     message = models.TextField(blank=True)
 

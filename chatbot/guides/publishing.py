@@ -10,10 +10,10 @@ from django.db import transaction
 
 from chatbot import files
 from chatbot.guides import live
-from chatbot.guides.building import Progress
 from chatbot.guides.models import Live, Release
 from chatbot.guides.signals import pointer_moved
 from chatbot.guides.snapshot import Snapshot, live_snapshot
+from chatbot.guides.stored import share
 from chatbot.guides.versions import next_version
 from chatbot.locks import take_turns
 from kg.guide import Row
@@ -27,7 +27,6 @@ def move_pointer(
     change: Callable[[Snapshot], Snapshot],
     *,
     author_id: int | None = None,
-    progress: Progress = str,
     record: Callable[[Snapshot], object] | None = None,
 ) -> Snapshot:
     """Make `change(live)` live. If someone else moves first, it is applied again to what they left.
@@ -39,7 +38,7 @@ def move_pointer(
         after = change(before)
         if after is before:
             return before
-        engine = live.build_with_usable_model(after, progress)
+        engine = live.build_with_usable_model(after)
         with transaction.atomic():
             take_turns("pointer")
             if Live.objects.values_list("stamp", flat=True).first() != before.stamp:
@@ -51,6 +50,8 @@ def move_pointer(
             if record:
                 record(after)
             pointer_moved.send(Live, before=before, after=after, author_id=author_id)
+        for guide in after.guides:
+            share(guide)
         live.hold(after, replace(engine, release=after.release))
         # The move stands, even if another host is pruning the same files.
         with suppress(OSError):
@@ -67,9 +68,9 @@ def _store_release(snapshot: Snapshot, previous: int | None, author_id: int | No
     return release.pk
 
 
-def publish_rows(name: str, rows: Sequence[Row], progress: Progress = str) -> Snapshot:
+def publish_rows(name: str, rows: Sequence[Row]) -> Snapshot:
     """Replace the guide of this name, or add it, and leave the others alone."""
-    return move_pointer(lambda now: now.with_guide(next_version(now, name, rows)), progress=progress)
+    return move_pointer(lambda now: now.with_guide(next_version(now, name, rows)))
 
 
 def sample_rows() -> list[Row]:

@@ -6,6 +6,7 @@ from hashlib import blake2b
 from uuid import UUID
 
 from chatbot.guides.models import GuideVersion, Live
+from chatbot.guides.stored import guides_of
 from chatbot.training.models import ModelVersion
 from kg.guide import Row
 
@@ -48,4 +49,4 @@ def live_snapshot() -> Snapshot:
     if live is None:
         return Snapshot()
     pointed = Snapshot(model=live.model, last_label=live.last_label, stamp=live.stamp)
-    return pointed.with_guides(list(GuideVersion.objects.filter(releases=live.release_id)), live.release_id)
+    return pointed.with_guides(guides_of(live.release_id), live.release_id)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import PurePath
 
+from chatbot import progress
 from chatbot.guides.publishing import sample_rows
 from chatbot.training.jobs import EXTRACTION
 from chatbot.training.served import Served
@@ -26,25 +27,26 @@ def starter() -> SentenceModel:
     return SentenceModel(row.cells for row in sample_rows())
 
 
-def read_file(
-    data: bytes, filename: str, read_table: Callable[[], Reading], progress: Callable[[float], object] = str
-) -> Reading | Extraction:
+def read_file(data: bytes, filename: str, read_table: Callable[[], Reading]) -> Reading | Extraction:
     """A table where the file is one, and otherwise what its prose says."""
+    progress.report("read")
     as_table: Reading | GuideError
     try:
         as_table = read_table()
     except GuideError as error:
         as_table = error
-    first = PDF_SHARE if is_pdf(data) else 0
-    if document := prose_instead(data, filename, as_table, lambda share: progress(first * share)):
+    first, report = PDF_SHARE if is_pdf(data) else 0, partial(progress.report, "prose")
+    if document := prose_instead(data, filename, as_table, lambda share: report(first * share)):
         return _extract(
-            document, PurePath(filename).stem, lambda share: progress(first + (1 - first) * share)
+            document,
+            PurePath(filename).stem,
+            lambda share: report(first + (1 - first) * share),
         )
     if isinstance(as_table, GuideError):
         raise as_table
     return as_table
 
 
-def _extract(document: Document, name: str, progress: Callable[[float], object]) -> Extraction:
+def _extract(document: Document, name: str, report: Callable[[float], object]) -> Extraction:
     models = trained.current()
-    return extract(document, name, partial(models.judge, starter()) if models else starter().judge, progress)
+    return extract(document, name, partial(models.judge, starter()) if models else starter().judge, report)

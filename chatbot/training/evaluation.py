@@ -3,6 +3,7 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
+from chatbot import progress
 from chatbot.answering.engine import Engine
 from nlp.questions import Question
 from nlp.scoring import figures, marks
@@ -12,7 +13,7 @@ from nlp.text.masking import mask_personal
 def evaluate(engine: Engine, questions: Sequence[Question], today: date) -> dict[str, Any]:
     """The figures, and under `failures` each question that was not handled. No turn is stored."""
     all_marks, failures = [], []
-    for question in questions:
+    for question in progress.tracked("questions", questions):
         reply = engine.answer(mask_personal(question.text), today=today).reply
         all_marks.append(marks(question, asdict(reply)))
         if not all_marks[-1]["handled"]:

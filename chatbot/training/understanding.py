@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from chatbot import files
 from chatbot.guides import live
-from chatbot.guides.building import LinkedRows, UnusableModelError, encoder_for
+from chatbot.guides.encoding import UnusableModelError, encoder_for
+from chatbot.guides.linking import LinkedRows
 from chatbot.guides.publishing import move_pointer
 from chatbot.guides.snapshot import Snapshot, live_snapshot
 from chatbot.training import evaluation

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from chatbot.guides.building import starter_for
+from chatbot.guides.derived import starter_for
 from nlp.catalogue.entries import Entry
 from nlp.catalogue.linking import hint_for, link_entries
 from nlp.catalogue.rewordings import reworded_targets

@@ -13,6 +13,7 @@ from chatbot.api.office.access import Id, Page, Text, Window, gives, needs, page
 from chatbot.guides import history, roles
 from chatbot.guides.admin.guides import exported
 from chatbot.guides.admin.pages import XLSX, user_of
+from chatbot.guides.admin.progress import progress_of
 from chatbot.guides.background import runner
 from chatbot.guides.models import GuideVersion, Operation, Release
 from chatbot.guides.snapshot import live_snapshot
@@ -52,10 +53,14 @@ class Work(BaseModel):
     state: Literal[*Operation.State.values]  # type: ignore[valid-type]
     message: str = Field(description="Why it failed")
     due_at: datetime
+    share: float | None = Field(None, description="While it runs: roughly how much is done, from 0 to 1")
 
 
 def work_of(operation: Operation) -> Work:
-    return Work.model_validate(operation, from_attributes=True)
+    work = Work.model_validate(operation, from_attributes=True)
+    if operation.state == Operation.State.RUNNING:
+        _, work.share = progress_of(operation)
+    return work
 
 
 def started(operation: Operation) -> Status[Work]:

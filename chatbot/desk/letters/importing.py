@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
+from chatbot import progress
 from chatbot.chat.service import clean_input
 from chatbot.desk.letters.models import Batch, Letter
 from chatbot.desk.replies.privacy import mask_all_but_landlines
@@ -31,7 +32,7 @@ def import_letters(read: Sequence[letters.Letter], filename: str, author: User |
     Department.objects.bulk_create([Department(name=name) for name in names], ignore_conflicts=True)
     departments: dict[str | None, int] = dict(Department.objects.values_list("name", "pk"))
     batch, ids = Batch.objects.create(filename=clean_input(filename), author=author), set()
-    for start in range(0, len(read), WRITE_BATCH):
+    for start in progress.tracked("importing", range(0, len(read), WRITE_BATCH)):
         part = [
             _masked(letter, batch, departments.get(letter.department))
             for letter in read[start : start + WRITE_BATCH]

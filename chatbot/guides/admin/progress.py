@@ -38,9 +38,14 @@ def state(request: HttpRequest, operation_id: int) -> HttpResponse:
     if found is None:
         return JsonResponse({"finished": True})
     runner.wake()
-    if found.stage.startswith("prose "):
-        share = int(found.stage.removeprefix("prose ")) / 100
-        return JsonResponse({"finished": False, "stage": _("Reading the text"), "share": share})
-    stage = found.stage if found.stage in STAGES else "starter"
-    share = (list(STAGES).index(stage) + 1) / (len(STAGES) + 1)
-    return JsonResponse({"finished": False, "stage": STAGES[stage], "share": round(share, 2)})
+    stage, share = progress_of(found)
+    return JsonResponse({"finished": False, "stage": stage, "share": share})
+
+
+def progress_of(operation: Operation) -> tuple[str, float]:
+    """What it is doing, in words, and roughly how much of all its work is done."""
+    if operation.stage == "prose":
+        return _("Reading the text"), round(operation.stage_share, 2)
+    stage = operation.stage if operation.stage in STAGES else "starter"
+    share = (list(STAGES).index(stage) + 1 + operation.stage_share) / (len(STAGES) + 1)
+    return str(STAGES[stage]), round(share, 2)

@@ -1,8 +1,6 @@
 """Carries out one operation. Each is safe to run again after a kill at any point."""
 
 import logging
-from collections.abc import Callable
-from functools import cache
 from uuid import UUID
 
 from django.db import OperationalError, transaction
@@ -10,9 +8,8 @@ from django.db.models import F
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from chatbot import files
+from chatbot import files, progress
 from chatbot.guides import audit, history
-from chatbot.guides.building import Progress
 from chatbot.guides.drafts import checking, releasing, uploading
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import AuditEntry, Draft, Operation
@@ -30,7 +27,8 @@ def run(operation: Operation) -> None:
         return
     with translation.override(operation.language):
         try:
-            _carry_out(operation, lambda stage: stored.update(stage=stage))
+            with progress.heard_by(lambda stage, share: stored.update(stage=stage, stage_share=share or 0)):
+                _carry_out(operation)
         except RefusedError as error:
             _fail(operation, str(error))
         except Exception as error:
@@ -46,7 +44,7 @@ def run(operation: Operation) -> None:
             stored.update(state=Operation.State.DONE)
 
 
-def _carry_out(operation: Operation, progress: Progress) -> None:
+def _carry_out(operation: Operation) -> None:
     draft, author, arguments = operation.draft, operation.author, operation.arguments
     if draft and draft.state in (Draft.State.PUBLISHED, Draft.State.DISCARDED):
         return
@@ -54,22 +52,15 @@ def _carry_out(operation: Operation, progress: Progress) -> None:
         raise RefusedError(_("The server stopped several times during this work, so it was given up."))
     match operation.kind:
         case Operation.Kind.READ if draft:
-            progress("read")
-            uploading.read_upload(draft, _in_percent(progress))
+            uploading.read_upload(draft)
         case Operation.Kind.CHECK if draft:
-            checking.check(draft, progress)
+            checking.check(draft)
         case Operation.Kind.PUBLISH if draft:
-            releasing.publish(draft, seen=arguments["seen"], author=author, progress=progress)
+            releasing.publish(draft, seen=arguments["seen"], author=author)
         case Operation.Kind.ROLL_BACK:
-            history.roll_back(arguments["release"], seen=arguments["seen"], author=author, progress=progress)
+            history.roll_back(arguments["release"], seen=arguments["seen"], author=author)
         case Operation.Kind.REMOVE:
-            history.remove_guide(stored_version(UUID(arguments["version"])), author=author, progress=progress)
-
-
-def _in_percent(progress: Progress) -> Callable[[float], object]:
-    """Prose reports a share for every paragraph, and each new percent is stored once."""
-    store = cache(lambda percent: progress(f"prose {percent}"))
-    return lambda share: store(int(100 * share))
+            history.remove_guide(stored_version(UUID(arguments["version"])), author=author)
 
 
 def _fail(operation: Operation, message: str) -> None:

@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chatbot.guides import audit
-from chatbot.guides.building import Progress
 from chatbot.guides.drafts import trial
 from chatbot.guides.drafts.content import Content
 from chatbot.guides.drafts.lifecycle import changing, close, is_being_read
@@ -66,7 +65,7 @@ def reopen(draft: Draft) -> None:
     Draft.objects.filter(pk=draft.pk, state=Draft.State.APPROVED).update(state=Draft.State.OPEN)
 
 
-def publish(draft: Draft, *, seen: str, author: User | None, progress: Progress = str) -> Snapshot:
+def publish(draft: Draft, *, seen: str, author: User | None) -> Snapshot:
     """What others published since `seen` stays. Where it cannot, nothing is published."""
     counts: dict[str, int] = {}
 
@@ -93,7 +92,7 @@ def publish(draft: Draft, *, seen: str, author: User | None, progress: Progress 
         )
 
     trial.forget(draft)
-    return move_pointer(change, author_id=author.pk if author else None, progress=progress, record=record)
+    return move_pointer(change, author_id=author.pk if author else None, record=record)
 
 
 def _check(content: Content, seen: str) -> None:

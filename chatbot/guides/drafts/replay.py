@@ -1,9 +1,10 @@
 """Puts labelled and recent questions to the live guide and to a draft, and keeps those that differ."""
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from dataclasses import asdict
 from typing import Any
 
+from chatbot import progress
 from chatbot.answering.engine import Engine
 from chatbot.chat.models import Turn
 from chatbot.guides.drafts.trial import ask
@@ -11,7 +12,6 @@ from chatbot.training.models import LabelledQuestion
 
 MAX_LABELLED = 500
 MAX_RECENT = 300
-REPORT_EVERY = 50
 
 
 def questions_to_replay(changed: Set[str]) -> dict[str, list[str] | None]:
@@ -23,14 +23,10 @@ def questions_to_replay(changed: Set[str]) -> dict[str, list[str] | None]:
     return dict.fromkeys(recent) | dict(first)
 
 
-def replay(
-    questions: dict[str, list[str] | None], live: Engine, draft: Engine, report: Callable[[], object]
-) -> list[dict[str, Any]]:
+def replay(questions: dict[str, list[str] | None], live: Engine, draft: Engine) -> list[dict[str, Any]]:
     """New answers that contradict a label come first."""
     differences = []
-    for number, (text, label) in enumerate(questions.items()):
-        if number % REPORT_EVERY == 0:
-            report()
+    for text, label in progress.tracked("replay", questions.items()):
         before, after = _summary(live, text), _summary(draft, text)
         if _gist(before) != _gist(after):
             earlier = {option["row_id"]: option.pop("text") for option in before["options"]}

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from chatbot.answering.engine import Engine
 from chatbot.answering.reply import Outcome
-from chatbot.guides.building import Progress
 from chatbot.guides.drafts.content import Content
 from chatbot.guides.live import build_with_usable_model
 from chatbot.guides.models import Draft, Live
@@ -24,13 +23,13 @@ def snapshot_with(draft: Draft) -> Snapshot:
     return Content(draft, now.guide(draft.guide)).applied_to(now)
 
 
-def engine_for(draft: Draft, snapshot: Snapshot | None = None, progress: Progress = str) -> Engine:
+def engine_for(draft: Draft, snapshot: Snapshot | None = None) -> Engine:
     stamp = snapshot.stamp if snapshot else Live.objects.values_list("stamp", flat=True).first()
     key = draft.pk, draft.revision, stamp
     with _building:
         if (engine := _held.get(key)) is None:
             _held.clear()
-            engine = _held[key] = build_with_usable_model(snapshot or snapshot_with(draft), progress)
+            engine = _held[key] = build_with_usable_model(snapshot or snapshot_with(draft))
         return engine
 
 

@@ -1,6 +1,6 @@
 """From a file to a draft."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from django.contrib.auth.models import User
@@ -52,13 +52,13 @@ def _store(draft: Draft, data: bytes) -> None:
     audit.log(draft.author, AuditEntry.Action.UPLOAD, draft.guide, draft.filename)
 
 
-def read_upload(draft: Draft, progress: Callable[[float], object] = str) -> None:
+def read_upload(draft: Draft) -> None:
     """A fault stays on the draft, with the columns where another mapping may help."""
     with default_storage.open(file_of(draft)) as file:
         data = file.read()
     upload, source, draft.fault = None, None, ""
     try:
-        upload, source = _read(draft, data, progress)
+        upload, source = _read(draft, data)
     except GuideError as error:
         draft.fault = worded(error)
         draft.columns = [asdict(column) for column in error.columns] or draft.columns
@@ -75,10 +75,8 @@ def read_upload(draft: Draft, progress: Callable[[float], object] = str) -> None
         draft.save()
 
 
-def _read(
-    draft: Draft, data: bytes, progress: Callable[[float], object] = str
-) -> tuple[GuideVersion, Source | None]:
-    found = read_file(data, draft.filename, lambda: _reading(draft, data), progress)
+def _read(draft: Draft, data: bytes) -> tuple[GuideVersion, Source | None]:
+    found = read_file(data, draft.filename, lambda: _reading(draft, data))
     reading = found if isinstance(found, Reading) else Reading(found.rows, [], found.document.notices)
     now = live_snapshot()
     name = guide_for(now, draft.guide, reading.rows)

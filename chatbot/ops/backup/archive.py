@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
@@ -15,7 +15,6 @@ SECRET_KEY = "secret_key"
 CHUNK_BYTES = 1 << 20
 
 # Hears how many rows are done, and how many there are.
-Progress = Callable[[int, int], object]
 
 
 class BackupError(Exception):

@@ -10,10 +10,11 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import Error, OperationalError, connection, transaction
 
+from chatbot import progress
 from chatbot.home import replace_secret_key
 from chatbot.ops.backup import archive as layout
 from chatbot.ops.backup import schema
-from chatbot.ops.backup.archive import BackupError, Manifest, Progress, open_checked
+from chatbot.ops.backup.archive import BackupError, Manifest, open_checked
 from chatbot.ops.backup.rows import BATCH, Model, fields_of, load_rows
 from chatbot.ops.backup.sequences import last_id, raise_last_ids
 from chatbot.ops.backup.stored_files import drop_derived_files, files_replaced
@@ -37,7 +38,7 @@ def check(path: Path) -> Manifest:
     return manifest
 
 
-def restore(path: Path, *, replace: bool = False, progress: Progress = max) -> Manifest:
+def restore(path: Path, *, replace: bool = False) -> Manifest:
     with open_checked(path) as (archive, manifest):
         kept, current = _models_of(manifest), schema.models_after(schema.applied_migrations())
         if not replace:
@@ -47,7 +48,7 @@ def restore(path: Path, *, replace: bool = False, progress: Progress = max) -> M
             _lock(current)
             if not replace:
                 _refuse_if_used(current)
-            _replace_rows(archive, manifest, kept, current, progress)
+            _replace_rows(archive, manifest, kept, current)
             Restoration.objects.all().delete()
             drop_derived_files()
         replace_secret_key(settings.SHARED, archive.read(layout.SECRET_KEY).decode())
@@ -93,7 +94,6 @@ def _replace_rows(
     manifest: Manifest,
     kept: Mapping[str, Model],
     current: Mapping[str, Model],
-    progress: Progress,
 ) -> None:
     last_ids = {table: last_id(model) for table, model in current.items()}
     for name, table in manifest.tables.items():
@@ -102,7 +102,8 @@ def _replace_rows(
     if is_older:
         schema.rebuild(current, manifest.migrations)
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(kept)))
-    _load(archive, manifest, kept, progress)
+    _load(archive, manifest, kept)
+    progress.report("checking")
     connection.check_constraints()
     raise_last_ids(kept, last_ids)
     if is_older:
@@ -114,7 +115,7 @@ def _replace_rows(
         raise_last_ids(current, last_ids)
 
 
-def _load(archive: ZipFile, manifest: Manifest, models: Mapping[str, Model], progress: Progress) -> None:
+def _load(archive: ZipFile, manifest: Manifest, models: Mapping[str, Model]) -> None:
     done = count(1)
 
     def lines(table: str) -> Iterator[bytes]:
@@ -122,7 +123,7 @@ def _load(archive: ZipFile, manifest: Manifest, models: Mapping[str, Model], pro
             for line in member:
                 yield line
                 if (rows := next(done)) % BATCH == 0:
-                    progress(rows, manifest.rows)
+                    progress.report("rows", rows / manifest.rows)
 
     for name, table in manifest.tables.items():
         try:

@@ -15,8 +15,9 @@ from django.core.files.storage import default_storage
 from django.db import connection, connections, transaction
 from django.utils import timezone
 
+from chatbot import progress
 from chatbot.ops.backup import archive as layout
-from chatbot.ops.backup.archive import BackupError, Manifest, Progress, Table
+from chatbot.ops.backup.archive import BackupError, Manifest, Table
 from chatbot.ops.backup.rows import BATCH, dump_rows, fields_of
 from chatbot.ops.backup.schema import applied_migrations, models_after
 from chatbot.ops.backup.sequences import last_id
@@ -25,7 +26,7 @@ from chatbot.ops.backup.stored_files import original_files
 ATTEMPTS = 5
 
 
-def back_up(path: Path, progress: Progress = max) -> Manifest:
+def back_up(path: Path) -> Manifest:
     """`path` appears only once it is whole, and only its owner can read it."""
     if path.exists():
         raise BackupError(f"{path} exists, and a backup overwrites nothing.")
@@ -34,7 +35,7 @@ def back_up(path: Path, progress: Progress = max) -> Manifest:
     for _ in range(ATTEMPTS):
         with tempfile.NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", suffix=".part") as part:
             try:
-                manifest = _write(part, progress)
+                manifest = _write(part)
             except FileNotFoundError:
                 # A model was pruned or an upload discarded meanwhile, and the rows may still name it.
                 continue
@@ -47,14 +48,14 @@ def back_up(path: Path, progress: Progress = max) -> Manifest:
     raise BackupError("Stored files kept disappearing during the backup. `wenban doctor` checks them.")
 
 
-def _write(target: IO[bytes], progress: Progress) -> Manifest:
+def _write(target: IO[bytes]) -> Manifest:
     # Files are stored before the rows that name them, and deleted after. So these two listings, on either
     # side of the moment, hold every file that the rows name.
     names = original_files()
     with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=1) as archive, _one_moment():
         made_at, migrations = timezone.now(), applied_migrations()
         names |= original_files()
-        for name in sorted(names):
+        for name in progress.tracked("files", sorted(names)):
             with default_storage.open(name) as file, _member(archive, layout.file_member(name)) as member:
                 shutil.copyfileobj(file, member, layout.CHUNK_BYTES)
         models = models_after(migrations)
@@ -77,7 +78,7 @@ def _write(target: IO[bytes], progress: Progress) -> Manifest:
                 for line in dump_rows(models[table]):
                     member.write(line)
                     if (done := done + 1) % BATCH == 0:
-                        progress(done, manifest.rows)
+                        progress.report("rows", done / manifest.rows)
         archive.writestr(layout.SECRET_KEY, settings.SECRET_KEY)
         archive.writestr(layout.MANIFEST, manifest.model_dump_json(indent=1))
     return manifest

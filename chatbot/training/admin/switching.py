@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from chatbot.files import DamagedFileError
 from chatbot.guides import audit
-from chatbot.guides.building import UnusableModelError, encoder_for
+from chatbot.guides.encoding import UnusableModelError, encoder_for
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import AuditEntry
 from chatbot.guides.publishing import move_pointer

@@ -7,8 +7,8 @@ from chatbot.chat.models import Turn
 from chatbot.chat.service import take_turn
 from chatbot.guides import live
 from chatbot.guides.admin.pages import PAGE_SIZE
-from chatbot.guides.building import links_for
 from chatbot.guides.drafts.words import mark_changes
+from chatbot.guides.linking import links_for
 from chatbot.guides.snapshot import live_snapshot
 from chatbot.training.models import LabelledQuestion
 from kg.guide import Row

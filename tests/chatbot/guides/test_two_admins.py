@@ -1,5 +1,6 @@
 import pytest
 
+from chatbot import progress
 from chatbot.guides import history
 from chatbot.guides.drafts import releasing
 from chatbot.guides.drafts.content import Content
@@ -25,11 +26,12 @@ def publish_during(first, second):
     """The second draft goes live while the first is being built."""
     seen, waiting = Content.of(first).live_id, [second]
 
-    def progress(_stage):
+    def meanwhile(_stage, _share):
         if waiting:
             releasing.publish(waiting.pop(), seen=seen, author=None)
 
-    releasing.publish(first, seen=seen, author=None, progress=progress)
+    with progress.heard_by(meanwhile):
+        releasing.publish(first, seen=seen, author=None)
 
 
 def test_edits_to_different_rows_published_at_once_both_go_live(guide, publisher, colleague):

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from chatbot import files
-from chatbot.guides import building, live
+from chatbot.guides import building, encoding, live
 from chatbot.guides.snapshot import Snapshot
 from chatbot.training import jobs
 from chatbot.training.labelling import add_labels
@@ -87,7 +87,7 @@ def test_the_packed_network_is_made_again_when_damaged_and_goes_with_its_model(t
     weights.write_bytes(bytes(size))
     assert ask() == before
     assert any(weights.read_bytes())
-    assert (building.encoder_for(trained_model).run(QUESTION)[1] == Encoder(folder).run(QUESTION)[1]).all()
+    assert (encoding.encoder_for(trained_model).run(QUESTION)[1] == Encoder(folder).run(QUESTION)[1]).all()
 
     files.prune_cache()
     assert weights.exists()
@@ -97,7 +97,7 @@ def test_the_packed_network_is_made_again_when_damaged_and_goes_with_its_model(t
 
 def restart():
     live.hold(Snapshot(), building.Engine())
-    building._encoders.clear()
+    encoding._encoders.clear()
 
 
 def test_a_damaged_graph_is_built_again_from_the_database(sample_guide, settings):

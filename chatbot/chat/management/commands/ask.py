@@ -1,4 +1,3 @@
-import sys
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
@@ -26,6 +25,4 @@ class Command(commands.Command):
         if question is not None:
             self.print_json(take_turn(question, conversation))
             return
-        # Bytes, so that a line in a wrong encoding spoils only its own reply.
-        for line in sys.stdin.buffer:
-            self.print_json(answer_json(line))
+        self.reply_to_lines(answer_json)

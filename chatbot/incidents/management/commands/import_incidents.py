@@ -3,9 +3,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
-from tqdm import tqdm
 
-from chatbot import commands
+from chatbot import commands, progress
 from chatbot.incidents import extracting
 from chatbot.incidents.library import add_reports, incident_graph
 from chatbot.incidents.reading import ReportFileError, read_reports, warning_of_undated
@@ -36,9 +35,9 @@ class Command(commands.Command):
 
         if waiting := extracting.waiting().count():
             if extractor := extracting.EXTRACTOR.current():
-                done = sum(
-                    1 for _ in tqdm(extracting.extract_waiting(extractor), total=waiting, disable=None)
-                )
+                done = 0
+                for done, _ in enumerate(extracting.extract_waiting(extractor), 1):
+                    progress.report("events", min(done / waiting, 1))
                 self.stdout.write(f"Extracted the events of {done} reports.")
             else:
                 self.stdout.write(f"{waiting} reports have no events until `wenban train incidents` has run.")

@@ -22,6 +22,6 @@ class Command(commands.Command):
             file /= f"wenban-{timezone.localtime():%Y%m%d-%H%M%S}.zip"
         if not file.parent.is_dir():
             raise CommandError(f"There is no folder {file.parent}.")
-        with working_on(file) as progress:
-            manifest = back_up(file, progress)
+        with working_on(file):
+            manifest = back_up(file)
         self.stdout.write(f"Wrote {file}: {manifest}. It holds citizens' messages and the secret key.")

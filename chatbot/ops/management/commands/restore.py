@@ -22,12 +22,8 @@ class Command(commands.Command):
         mode.add_argument("--check", action="store_true", help="only read the backup through")
 
     def handle(self, *args: Any, file: Path, replace: bool, check: bool, **options: Any) -> None:
-        with working_on(file) as progress:
-            manifest = (
-                restoring.check(file)
-                if check
-                else restoring.restore(file, replace=replace, progress=progress)
-            )
+        with working_on(file):
+            manifest = restoring.check(file) if check else restoring.restore(file, replace=replace)
         backup = f"backup of {timezone.localtime(manifest.made_at):%Y-%m-%d %H:%M}"
         self.stdout.write(f"The {backup} is {'whole' if check else 'restored'}: {manifest}.")
         if not check and os.environ.get("WENBAN_SECRET_KEY", "") not in ("", secret_key(settings.SHARED)):

@@ -2,7 +2,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from tqdm import tqdm
 
 from chatbot import commands
 from chatbot.prose.reading import read_file
@@ -24,10 +23,7 @@ class Command(commands.Command):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         data, name = commands.read_file(file, MAX_BYTES), commands.storable_name(file).name
         try:
-            with tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=1, leave=False) as bar:
-                result = read_file(
-                    data, name, lambda: read_guide(data, name), lambda share: bar.update(share - bar.n)
-                )
+            result = read_file(data, name, lambda: read_guide(data, name))
         except GuideError as error:
             raise CommandError(f"{name}: {error}") from error
         self.stdout.write(to_csv(result.rows), ending="")

@@ -10,6 +10,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from chatbot import commands
+from chatbot.guides import live
 from chatbot.guides.publishing import publish_sample
 from chatbot.ops.restarting import inherited_listener, served_again_after_restore
 from chatbot.server.first_start import ADMIN_NAME, create_first_admin
@@ -19,6 +20,7 @@ from chatbot.server.web import BACKLOG, run_web, shared_metrics
 
 class Command(commands.Command):
     help = "Serve the chat and the admin. An empty home gets the sample guide and an admin account."
+    endless = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
@@ -41,7 +43,11 @@ class Command(commands.Command):
         if workers < 1:
             raise CommandError("There must be at least one web process.")
         listening = inherited_listener() or _listen(host, port)
-        publish_sample()
+        with self.showing_progress():
+            publish_sample()
+            # After an upgrade this builds for a while. Several processes each load their own.
+            if workers == 1:
+                live.engine()
         self._announce(host, listening.getsockname()[1])
         connection.close()
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -12,6 +12,7 @@ LOOK_SECONDS = 10
 
 class Command(commands.Command):
     help = "Run background jobs. `serve` starts one of these by itself, unless WENBAN_OWN_WORKER is off."
+    endless = True
 
     def handle(self, *args: Any, **options: Any) -> None:
         # `serve` starts its own again.

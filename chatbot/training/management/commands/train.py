@@ -1,10 +1,10 @@
 import argparse
+from functools import partial
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from tqdm import tqdm
 
-from chatbot import commands
+from chatbot import commands, progress
 from chatbot.training import jobs
 
 
@@ -21,10 +21,7 @@ class Command(commands.Command):
             return
         # With no data at all, the first part says what is missing.
         for name in [part] if part else list(filter(jobs.has_data, jobs.PARTS)) or [jobs.UNDERSTANDING]:
-            with tqdm(
-                desc=name, total=1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", mininterval=2
-            ) as bar:
-                done = jobs.run(jobs.take_over(name).pk, lambda share: bar.update(share - bar.n))
+            done = jobs.run(jobs.take_over(name).pk, partial(progress.report, name))
             if done.state != jobs.State.DONE:
                 raise CommandError(done.message)
             self.stdout.write(done.message)

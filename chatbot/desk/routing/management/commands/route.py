@@ -1,4 +1,3 @@
-import sys
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -25,9 +24,7 @@ class Command(commands.Command):
         advising = adviser()
         if not advising.router:
             self.stderr.write("No routing model is trained: going by duty texts and similar letters alone.")
-        # Bytes, so that a line in a wrong encoding spoils only its own reply.
-        for line in sys.stdin.buffer:
-            self.print_json(_routed(advising, line))
+        self.reply_to_lines(lambda line: _routed(advising, line))
 
 
 def _routed(advising: Adviser, line: bytes) -> dict[str, Any]:

@@ -1,0 +1,36 @@
+"""Runs a function in a process of its own, so that it holds neither a web process's memory nor its GIL."""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+
+
+def run_apart(function: Callable[..., object], *arguments: object) -> None:
+    """Raises what the function does. It must end by itself, and its module must not need Django."""
+    ended = subprocess.run(
+        [sys.executable, "-P", "-m", __name__],
+        input=pickle.dumps((function, arguments)),
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        capture_output=True,
+        check=False,
+    )
+    if ended.returncode:
+        said = ended.stderr.decode(errors="replace")
+        raise ChildProcessError(f"{function.__name__} ended with code {ended.returncode}. {said}")
+    if ended.stdout:
+        raise pickle.loads(ended.stdout)
+
+
+def _run() -> None:
+    answer, sys.stdout = sys.stdout.buffer, sys.stderr
+    function, arguments = pickle.load(sys.stdin.buffer)
+    try:
+        function(*arguments)
+    except Exception as error:
+        pickle.dump(error, answer)
+
+
+if __name__ == "__main__":
+    _run()
