@@ -54,9 +54,9 @@ def read_grids(data: bytes, filename: str, notices: list[Notice]) -> list[Grid]:
     if data.startswith(OLE_SIGNATURE):
         if suffix in (".doc", ".wps"):
             raise GuideError("unsupported_format", params={"format": suffix})
-        from kg.readers.formats.workbook import read_workbook
+        from kg.readers.formats.xls import read_xls
 
-        return read_workbook(data, {}, notices)
+        return read_xls(data, notices)
     return _read_text(data, notices)
 
 

@@ -1,7 +1,7 @@
-"""xlsx and xls."""
+"""xlsx, and how a cell's value reads, in xls too."""
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, time, timedelta
 
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
@@ -22,17 +22,17 @@ def read_workbook(data: bytes, looks: Mapping[str, Looks], notices: list[Notice]
         height, width = sheet.end[0] + 1, sheet.end[1] + 1
         check_extent(name, None, width, height * width)
         values: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        lines = (
-            [_text(value, look.number_formats.get((row, column), "")) for column, value in enumerate(line, 1)]
-            for row, line in enumerate(values, 1)
-        )
-        grids.append(builder.build(name, lines, [(*start, *end) for start, end in sheet.merged_cell_ranges]))
-        if look.hidden_rows:
-            notices.append(
-                Notice("hidden_rows", name, min(look.hidden_rows), {"count": len(look.hidden_rows)})
-            )
-        notices += [Notice("struck_out", name, row) for row in sorted(look.struck_rows)]
+        merges = [(*start, *end) for start, end in sheet.merged_cell_ranges]
+        grids.append(builder.build(name, shown_lines(values, look), merges))
+        notices += look.notices(name)
     return grids
+
+
+def shown_lines(values: Iterable[Sequence[object]], look: Looks) -> Iterator[list[str]]:
+    for row, line in enumerate(values, 1):
+        yield [
+            _text(value, look.number_formats.get((row, column), "")) for column, value in enumerate(line, 1)
+        ]
 
 
 def _sheets(data: bytes, notices: list[Notice]) -> Iterator[CalamineSheet]:

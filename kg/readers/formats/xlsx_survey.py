@@ -1,6 +1,7 @@
 """What calamine does not tell of an xlsx sheet: its size before it is loaded, and how its cells look."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from zipfile import ZipFile
@@ -8,7 +9,7 @@ from zipfile import ZipFile
 from kg.readers import limits
 from kg.readers.formats.xml_parts import parse, stream, switched_on
 from kg.readers.grid import check_extent
-from kg.readers.reading import GuideError
+from kg.readers.reading import GuideError, Notice
 
 BUILT_IN_FORMATS = {"1": "0", "2": "0.00", "3": "#,##0", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
 REFERENCE = re.compile(r"([A-Za-z]+)(\d+)")
@@ -21,6 +22,11 @@ class Looks:
     number_formats: dict[tuple[int, int], str] = field(default_factory=dict)
     hidden_rows: set[int] = field(default_factory=set)
     struck_rows: set[int] = field(default_factory=set)
+
+    def notices(self, sheet: str) -> Iterator[Notice]:
+        if self.hidden_rows:
+            yield Notice("hidden_rows", sheet, min(self.hidden_rows), {"count": len(self.hidden_rows)})
+        yield from (Notice("struck_out", sheet, row) for row in sorted(self.struck_rows))
 
 
 def survey(archive: ZipFile) -> dict[str, Looks]:

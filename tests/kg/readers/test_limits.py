@@ -3,7 +3,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.readers import MAX_BYTES, GuideError, limits, read_guide
-from tests.kg.readers.files import csv_file, materials, refusal, rewritten, saved, table, workbook, xls_file
+from tests.kg.readers.files import (
+    csv_file,
+    materials,
+    old_workbook,
+    refusal,
+    rewritten,
+    saved,
+    table,
+    workbook,
+)
 
 GUIDE = table("事项名称|所需材料\n落户|户口簿")
 XLSX = saved(workbook(GUIDE))
@@ -17,7 +26,7 @@ SHEET = "xl/worksheets/sheet1.xml"
         (b"x" * (MAX_BYTES + 1), "too_large"),
         (b"\xff\x00\x81\xff" * 9, "unknown_encoding"),
         (XLSX[:-100], "unreadable"),
-        (xls_file(GUIDE)[:600], "unreadable"),
+        (saved(old_workbook(GUIDE)[0])[:600], "unreadable"),
         (csv_file(GUIDE[:1]), "no_rows"),
         (csv_file([*GUIDE, ["迁出", "长" * 40_000]]), "cell_too_long"),
         (csv_file([["列"] * 300]), "too_many_cells"),

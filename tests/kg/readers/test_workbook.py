@@ -1,13 +1,13 @@
-from datetime import date, datetime
+from datetime import date, datetime, time
 
 import pytest
+import xlwt
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
-from kg.guide import Row
 from kg.readers import read_guide
-from tests.kg.readers.files import materials, noticed, refusal, saved, table, workbook, xls_file
+from tests.kg.readers.files import materials, noticed, old_workbook, refusal, saved, table, workbook
 
 GUIDE = table("事项名称|所需材料\n落户|户口簿\n迁出|身份证\n注销|死亡证明")
 
@@ -28,6 +28,9 @@ GUIDE = table("事项名称|所需材料\n落户|户口簿\n迁出|身份证\n�
         (20, '"¥"#,##0.00;[Red]-0', "¥20"),
         (0.07, "0%", "7%"),
         (datetime(2026, 3, 1), "yyyy/m/d", "2026-03-01"),
+        (datetime(2026, 3, 1, 8, 30), 'yyyy"年"m"月"d"日" h:mm', "2026-03-01 08:30"),
+        (time(8, 30), "h:mm", "08:30"),
+        (1.5, "[h]:mm", "36:00"),
         (True, "General", "是"),
     ],
 )
@@ -35,6 +38,9 @@ def test_values_read_as_shown(value, number_format, shown):
     book = workbook([["事项名称", "备注"], ["落户", value]])
     book.active["B2"].number_format = number_format
     assert read_guide(saved(book), "guide.xlsx").rows[0].cells == {"备注": shown}
+    book, sheet = old_workbook([["事项名称", "备注"], ["落户"]])
+    sheet.write(1, 1, value, xlwt.easyxf(num_format_str=number_format))
+    assert read_guide(saved(book), "guide.xls").rows[0].cells == {"备注": shown}
 
 
 def test_date_cells():
@@ -82,9 +88,3 @@ def test_broken_formula_is_not_an_empty_cell(value, code):
 def test_rows_are_numbered_as_on_the_sheet():
     book = workbook([[], [], ["", "事项名称", "办理条件"], ["", "落户", "符合下列条件："]])
     assert noticed(read_guide(saved(book), "guide.xlsx")) == [("cut_off", 4)]
-
-
-def test_xls():
-    lines = [["事项名称", "所需材料", "电话"], ["落户", "户口簿", 12345], ["", "身份证", ""]]
-    reading = read_guide(xls_file(lines, [(1, 2, 0, 0)]), "guide.xls")
-    assert reading.rows == [Row("", "落户", "", {"materials": "户口簿\n身份证", "phone": "12345"})]
