@@ -13,14 +13,17 @@ OUTCOMES = {
     "ask": _("Asked which is meant"),
     "related": _("Shown similar answers"),
     "none": _("Not answered"),
-    "aside": _("Small talk, hours and off topic"),
+    "unrelated": _("Declined as unrelated"),
+    "office_info": _("Asked how to reach the office"),
     "error": _("Server errors"),
+    "small_talk": _("Greetings, thanks and empty messages"),
 }
 TITLES = {
     "messages": _("Messages received"),
     "conversations": _("Conversations started"),
     **OUTCOMES,
-    "answered_share": _("Answered, of messages about services (%)"),
+    "questions": _("Messages other than greetings, thanks and empty ones"),
+    "answered_share": _("Answered from the guide, of those messages (%)"),
     "helpful": _("Rated helpful"),
     "unhelpful": _("Rated not helpful"),
     "helpful_share": _("Helpful, of all ratings (%)"),
@@ -36,11 +39,13 @@ TITLES = {
 
 def figures_of(tally: Tally) -> Figures:
     outcomes, ratings = tally["outcomes"], tally["ratings"]
+    questions = outcomes.total() - outcomes["small_talk"]
     return {
         "messages": outcomes.total(),
         "conversations": tally["conversations"].total(),
         **{key: outcomes[key] for key in OUTCOMES},
-        "answered_share": percent(outcomes["answer"], outcomes.total() - outcomes["aside"]),
+        "questions": questions,
+        "answered_share": percent(outcomes["answer"], questions),
         "helpful": ratings["helpful"],
         "unhelpful": ratings["unhelpful"],
         "helpful_share": percent(ratings["helpful"], ratings.total()),

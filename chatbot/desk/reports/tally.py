@@ -13,8 +13,10 @@ from chatbot.chat.models import Turn
 
 # Times are counted in buckets, each this much wider than the last, so that days can be added up.
 BUCKET_GROWTH = 1.1
-# A "none" that turns down no question about a service.
-ASIDES = {"greeting", "thanks", "unrelated", "office_info", "empty", "too_long"}
+# Only these ask nothing. A question declined as unrelated may be a real one that was misread.
+SMALL_TALK = {"greeting", "thanks", "empty"}
+# Reasons for declining that are counted apart.
+OWN_OUTCOME = {"unrelated", "office_info", "error"}
 
 
 class Tally(defaultdict[str, Counter[str]]):
@@ -75,6 +77,6 @@ def by_day(turns: Iterable[Mapping[str, Any]]) -> dict[date, Tally]:
 def _outcome(turn: Mapping[str, Any]) -> str:
     if turn["status"] == "answer":
         return "gap" if turn["reply__missing"] or turn["reply__silent_on"] else "answer"
-    if turn["reason"] == "error":
-        return "error"
-    return "aside" if turn["reason"] in ASIDES else turn["status"]
+    if turn["reason"] in SMALL_TALK:
+        return "small_talk"
+    return turn["reason"] if turn["status"] == "none" and turn["reason"] in OWN_OUTCOME else turn["status"]

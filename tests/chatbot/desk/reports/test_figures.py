@@ -1,6 +1,8 @@
 from datetime import UTC, datetime, time, timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from chatbot.chat import conversations, tokens
@@ -8,6 +10,7 @@ from chatbot.chat.service import take_turn
 from chatbot.desk.reports import period
 from chatbot.desk.reports.accuracy import Accuracy
 from chatbot.desk.reports.counting import count_batch
+from chatbot.desk.reports.models import DayTally
 from chatbot.desk.reports.upkeep import tidy_up
 from chatbot.desk.review.models import Verdict
 from chatbot.guides import live
@@ -27,15 +30,36 @@ def test_figures_are_the_same_before_during_and_after_counting(store, report):
     before = report()
     assert before.total["messages"] == 7
     assert before.total["conversations"] == 5
-    assert [before.total[key] for key in ("answer", "gap", "ask", "related", "none", "aside", "error")] == [
-        1
-    ] * 7
+    assert [
+        before.total[key] for key in ("answer", "gap", "ask", "related", "none", "small_talk", "error")
+    ] == [1] * 7
     assert before.total["answered_share"] == 16.7
     assert count_batch(2) == 2
     assert report() == before
     assert tidy_up() == (5, 0)
     assert tidy_up() == (0, 0)
     assert report() == before
+
+
+def test_a_question_declined_as_unrelated_lowers_the_share_answered(store, report, admin_client):
+    store()
+    for reason in ("unrelated", "too_long", "office_info", "greeting", "thanks", "empty"):
+        store("none", reason=reason)
+    total = report().total
+    assert (total["unrelated"], total["questions"], total["answered_share"]) == (1, 4, 25)
+    page = admin_client.get("/admin/reports/").text
+    assert "按指南作答 1/4" in page and "包括被判为无关的问题" in page
+
+
+def test_days_that_were_counted_with_unrelated_questions_left_out_are_corrected(store, report):
+    store()
+    for reason in ("unrelated", "thanks"):
+        store("none", reason=reason)
+    tidy_up()
+    # One more was deleted since.
+    DayTally.objects.update(counts={"outcomes": {"answer": 1, "aside": 3}})
+    import_module("chatbot.desk.reports.migrations.0002_count_unrelated_questions").split_asides(apps, None)
+    assert [report().total[key] for key in ("messages", "small_talk", "unrelated")] == [4, 1, 2]
 
 
 def test_a_day_ends_at_the_offices_midnight(store, report):
