@@ -108,7 +108,7 @@ def main() -> None:
     names, latest = examples.department_names(), examples.latest_examples(MOST_EXAMPLES)
     dev = read_routed_letters(DEV.read_bytes())
     before_training(names, latest[-LIVE_EXAMPLES:], dev)
-    folder, unassigned = ROUTER.current().folder, examples.unassigned_letters(MOST_EXAMPLES)
+    folder, unassigned = ROUTER.current().folder, list(examples.unassigned_letters(MOST_EXAMPLES).values())
     extractor = Extractor(folder)
     letters = [read_request(extractor, example.request) for example in latest]
     ablate(History(latest, letters, unassigned, names, duty_texts(names)), extractor, dev, names)

@@ -33,7 +33,7 @@ def open_graph(name: str, inputs: Sequence[object], build: Callable[[str], Graph
     `build` gets the version, and is called only where no host has built that version yet.
     """
     ontology = load_ontology(name)
-    version = blake2b(repr([ontology, *inputs]).encode(), digest_size=12).hexdigest()
+    version = _version(name, inputs)
     file = files.derive(f"{name}_graph-{version}", lambda path: write_graph(build(version), path))
     embedded = EmbeddedStore(file, version)
     if not settings.NEO4J_URL:
@@ -54,10 +54,14 @@ def open_sole_graph(name: str, inputs: Sequence[object], build: Callable[[str], 
     return store
 
 
-def drop_graph(name: str) -> None:
-    """Every stored version."""
+def drop_graph(name: str, but: Sequence[object] = ()) -> None:
+    """Every stored version, but for the one made from those inputs."""
     with lock(f"{name} graph"):
-        files.remove_derived(f"{name}_graph")
+        files.remove_derived(f"{name}_graph", but=_version(name, but) if but else "")
+
+
+def _version(name: str, inputs: Sequence[object]) -> str:
+    return blake2b(repr([load_ontology(name), *inputs]).encode(), digest_size=12).hexdigest()
 
 
 def neo4j_server() -> "Neo4j":

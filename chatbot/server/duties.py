@@ -11,9 +11,11 @@ from django.urls import reverse
 from chatbot import files, graphs
 from chatbot.desk.replies import published
 from chatbot.desk.reports.upkeep import start_upkeep
+from chatbot.desk.routing.advising import let_go_of_deleted
 from chatbot.guides import live
 from chatbot.guides.background.runner import start_scheduler
 from chatbot.server.repeating import repeat
+from chatbot.training import forgetting
 
 
 def start_duties() -> None:
@@ -29,6 +31,8 @@ def start_duties() -> None:
     repeat("Clearing this host's cache", files.prune_cache, 600)
     start_scheduler()
     start_upkeep()
+    repeat("Replacing models that hold deleted records", forgetting.forget_deleted, forgetting.EVERY_SECONDS)
+    repeat("Unloading deleted models", let_go_of_deleted, 3600)
     published.ranking.watch()
     if settings.NEO4J_URL:
         repeat("Filling Neo4j", graphs.mend_copies, 2)

@@ -14,6 +14,7 @@ from chatbot.desk.letters.stored import stored_letters
 from chatbot.desk.replies.models import StaffReply
 from chatbot.desk.replies.ranking import RETRIEVER
 from chatbot.training.jobs import TrainingError, require_train_extra
+from chatbot.training.sources import reply_key
 from nlp.comments.auc import retriever_auc
 from nlp.comments.index import CommentIndex
 from nlp.comments.lessons import SHORTEST_REPLY, answered, entries_of, make_lessons, with_full_replies
@@ -36,7 +37,7 @@ def evaluate(data: bytes) -> dict[str, Any]:
     letters = with_full_replies(read_letters(data))
     if len(letters) < 2:
         raise LetterFileError(f"it needs at least two letters with a reply of {SHORTEST_REPLY} characters")
-    retriever, entries = RETRIEVER.current(), entries_of(_letters())
+    retriever, entries = RETRIEVER.current(), entries_of(_latest(_keyed_letters()))
     if retriever is None or len(entries) < 2:
         raise TrainingError("Run `wenban import_letters FILE` and `wenban train comments` first.")
     lessons = make_lessons(CommentIndex.build(entries, retriever), letters)
@@ -44,7 +45,8 @@ def evaluate(data: bytes) -> dict[str, Any]:
 
 
 def train(progress: Callable[[float], object]) -> str:
-    letters = _letters()
+    keyed = _keyed_letters()
+    letters = _latest(keyed)
     if (count := len(with_full_replies(letters))) < FEWEST_LETTERS:
         raise TrainingError(
             f"Too few letters: {count} have a reply of {SHORTEST_REPLY} characters, and it takes "
@@ -58,7 +60,7 @@ def train(progress: Callable[[float], object]) -> str:
     encoder = settings.COMMENTS_ENCODER
     with files.scratch_folder() as scratch:
         figures = make_retriever(encoder, letters, other_domain, default_recipe(), Path(scratch), progress)
-        model = RETRIEVER.replace(Path(scratch), encoder=encoder, figures=figures)
+        model = RETRIEVER.replace(Path(scratch), learnt_from=keyed, encoder=encoder, figures=figures)
     return f"{model} is live: held-out AUC {figures['auc']}."
 
 
@@ -67,10 +69,16 @@ def _written_replies() -> QuerySet[StaffReply]:
     return StaffReply.objects.filter(state=StaffReply.State.LIVE, pinned=False, letter=None)
 
 
-def _letters() -> list[Letter]:
-    fields = _written_replies().values_list("dated", "question", "text", "department__name")
-    written = [Letter("", date, "", *rest) for date, *rest in fields]
-    return answered([*stored_letters(), *written])[-MOST_LETTERS:]
+def _latest(keyed: dict[str, Letter]) -> list[Letter]:
+    return answered(list(keyed.values()))[-MOST_LETTERS:]
+
+
+def _keyed_letters() -> dict[str, Letter]:
+    letters = {key: letter for key, letter in stored_letters().items() if letter.reply}
+    fields = "pk", "dated", "question", "text", "department__name"
+    for pk, date, question, text, department in _written_replies().values_list(*fields):
+        letters[reply_key(pk, question, text)] = Letter("", date, "", question, text, department)
+    return letters
 
 
 def _other_domain() -> list[Letter]:

@@ -1,11 +1,14 @@
 """Trained models' files and versions, for every part."""
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from django.db import transaction
+
 from chatbot import files
-from chatbot.training.models import ModelVersion
+from chatbot.training.models import ModelVersion, Provenance
 
 KEEP_VERSIONS = 4
 
@@ -16,7 +19,7 @@ def _name(version: ModelVersion, file: str) -> str:
     return f"models/{version.folder}/{file}"
 
 
-def save_model(part: str, folder: Path, **fields: Any) -> ModelVersion:
+def save_model(part: str, folder: Path, learnt_from: Iterable[str] = (), **fields: Any) -> ModelVersion:
     """Files first and the record last, so that a killed run leaves no version behind."""
     version = ModelVersion(part=part, **fields)
     version.files = sorted(
@@ -24,7 +27,9 @@ def save_model(part: str, folder: Path, **fields: Any) -> ModelVersion:
     )
     for file in version.files:
         files.store(_name(version, file), folder / file)
-    version.save()
+    with transaction.atomic():
+        version.save()
+        Provenance.objects.create(version=version, keys=sorted(learnt_from))
     return version
 
 
@@ -46,6 +51,12 @@ def mark_unusable(version: ModelVersion, error: Exception) -> None:
 def prune_models(live: ModelVersion) -> None:
     older = ModelVersion.objects.filter(part=live.part).exclude(pk=live.pk).order_by("-pk")
     for version in older[KEEP_VERSIONS - 1 :]:
-        version.delete()
-        for file in version.files:
-            files.remove(_name(version, file))
+        delete_model(version)
+
+
+@transaction.atomic
+def delete_model(version: ModelVersion) -> None:
+    """Where a file cannot be removed, the record stays, so that it is tried again."""
+    version.delete()
+    for file in version.files:
+        files.remove(_name(version, file))

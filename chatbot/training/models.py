@@ -37,6 +37,16 @@ class ModelVersion(models.Model):
         return f"{self.part}-{self.pk}"
 
 
+class Provenance(models.Model):
+    """What a model learnt from. Apart from its version, which every process reads each second."""
+
+    version = models.OneToOneField(ModelVersion, models.CASCADE, primary_key=True)
+    # See sources.py.
+    keys = models.JSONField(default=list)
+    # When one of them was first found to be deleted.
+    outdated_at = models.DateTimeField(null=True)
+
+
 class Job(models.Model):
     """A training run. Its state lives here, since the queue forgets tasks when a worker is killed."""
 

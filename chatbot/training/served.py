@@ -39,6 +39,9 @@ class Served(Generic[Model]):
         """Let this process see a model that it has just saved, without the usual wait."""
         self._poll.reset()
 
+    def holds_deleted(self) -> bool:
+        return self._folder is not None and not ModelVersion.objects.filter(folder=self._folder).exists()
+
     def _refresh(self) -> None:
         for version in ModelVersion.objects.filter(part=self._part, problem="").order_by("-pk"):
             try:

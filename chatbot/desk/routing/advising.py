@@ -6,6 +6,7 @@ from chatbot.desk.routing import examples
 from chatbot.desk.tickets.models import Ticket
 from chatbot.training.jobs import ROUTING
 from chatbot.training.served import Served
+from chatbot.training.sources import TICKET, key_of
 from nlp.routing.advice import Advice, Adviser
 from nlp.routing.duties import Duties
 from nlp.routing.requests import Example, Request
@@ -26,8 +27,16 @@ def adviser() -> Adviser:
     )
 
 
+def let_go_of_deleted() -> None:
+    """An idle process would hold a deleted model for good, and with it Neo4j's copy of its event graph."""
+    if ROUTER.holds_deleted():
+        ROUTER.current()
+    # It may rest on an earlier model, or on tickets deleted since.
+    _adviser.cache_clear()
+
+
 def advise(adviser: Adviser, ticket: Ticket) -> Advice:
-    return adviser.advise(Request("", "", ticket.question), examples.key_of(examples.TICKET, ticket.pk))
+    return adviser.advise(Request("", "", ticket.question), key_of(TICKET, ticket.pk))
 
 
 @lru_cache(maxsize=1)

@@ -7,16 +7,12 @@ from chatbot.desk.letters.models import Letter
 from chatbot.desk.letters.stored import stored_letters
 from chatbot.desk.routing.models import Duty
 from chatbot.desk.tickets.models import Department, Message, Ticket
+from chatbot.training.sources import LETTER, TICKET, key_of
 from nlp import letters
 from nlp.routing.requests import Example, Request
 
-TICKET, LETTER = "ticket", "letter"
 # Assigned automatically, and not yet confirmed or changed by staff.
 UNCHECKED = Q(department__isnull=False, decision__department__isnull=False, decision__reviewed=False)
-
-
-def key_of(kind: str, pk: int) -> str:
-    return f"{kind}-{pk}"
 
 
 def numbers_in(keys: list[str], kind: str) -> list[int]:
@@ -61,8 +57,8 @@ def latest_examples(most: int) -> list[Example]:
     return sorted(examples, key=lambda example: example.date, reverse=True)[:most][::-1]
 
 
-def unassigned_letters(most: int) -> list[letters.Letter]:
-    return [letter for letter in stored_letters() if not letter.department][-most:]
+def unassigned_letters(most: int) -> dict[str, letters.Letter]:
+    return dict([(key, letter) for key, letter in stored_letters().items() if not letter.department][-most:])
 
 
 def with_replies(examples: list[Example]) -> list[Example]:

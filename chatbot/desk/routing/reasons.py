@@ -10,6 +10,7 @@ from chatbot.desk.routing import advising, examples
 from chatbot.desk.routing.event_graph import event_graph
 from chatbot.desk.routing.models import Duty
 from chatbot.desk.tickets.models import Ticket
+from chatbot.training.sources import LETTER, TICKET, key_of
 from kg.event_graph import dealings_with
 from nlp.routing.reading import TYPE, Entity
 from nlp.routing.router import Router
@@ -63,16 +64,14 @@ def choices_for(ticket: Ticket, *, with_letters: bool) -> list[Choice]:
 
 def _precedents(keys: list[str], with_letters: bool) -> dict[str, Precedent]:
     found = {}
-    for ticket in examples.settled_tickets().filter(pk__in=examples.numbers_in(keys, examples.TICKET)):
+    for ticket in examples.settled_tickets().filter(pk__in=examples.numbers_in(keys, TICKET)):
         precedent = Precedent(
             ticket.department_id, ticket.question, timezone.localdate(ticket.created_at), ticket.pk
         )
-        found[examples.key_of(examples.TICKET, ticket.pk)] = precedent
-    numbers = examples.numbers_in(keys, examples.LETTER) if with_letters else []
+        found[key_of(TICKET, ticket.pk)] = precedent
+    numbers = examples.numbers_in(keys, LETTER) if with_letters else []
     for letter in examples.settled_letters().filter(pk__in=numbers):
-        found[examples.key_of(examples.LETTER, letter.pk)] = Precedent(
-            letter.department_id, letter.question, letter.date
-        )
+        found[key_of(LETTER, letter.pk)] = Precedent(letter.department_id, letter.question, letter.date)
     return found
 
 

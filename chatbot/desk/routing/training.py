@@ -59,10 +59,11 @@ def train(progress: Progress) -> str:
         for example in latest:
             letters.append(read_request(extractor, example.request))
             part_of(progress, EXTRACTOR_SHARE, READING_SHARE)(len(letters) / len(latest))
-        history = History(latest, letters, unassigned, names, duties)
+        history = History(latest, letters, list(unassigned.values()), names, duties)
         figures = make_router(history, extractor, folder, part_of(progress, READING_SHARE, 1))
         progress(1)
-        model = ROUTER.replace(folder, encoder=encoder, figures=figures)
+        keys = [*(example.key for example in latest), *unassigned]
+        model = ROUTER.replace(folder, learnt_from=keys, encoder=encoder, figures=figures)
     if router := ROUTER.current():
         event_graph(router)  # built now, so that no page has to
     best = figures["variants"][figures["variant"]]

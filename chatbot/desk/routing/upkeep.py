@@ -19,7 +19,7 @@ EVERY_SECONDS = 5
 RETRAIN_AFTER_EXAMPLES = 50
 # Duty texts are entered one after another, and one run should learn them all.
 QUIET = timedelta(minutes=10)
-# Only training takes deleted tickets out of a model, so even a quiet office trains this often.
+# A quiet office takes long to gather that many examples, and trains this often instead.
 RETRAIN_AFTER = timedelta(days=30)
 
 

@@ -10,6 +10,7 @@ from chatbot.guides import live
 from chatbot.guides.snapshot import live_snapshot
 from chatbot.ops.doctor.findings import Finding, fail, ok, warn
 from chatbot.ops.heartbeat import living_workers
+from chatbot.training.forgetting import deletion_times
 from chatbot.training.jobs import PARTS, UNDERSTANDING
 from chatbot.training.model_store import damaged_files
 from chatbot.training.models import Job, ModelVersion
@@ -32,6 +33,11 @@ def models() -> Finding:
         text = "; ".join(f"{version}: {fault}" for version, fault in faults.items())
         judge = fail if faults.keys() & set(served) else warn
         return judge(f"{text}. Restore a backup, or run `wenban train`.")
+    for version, at in deletion_times().items():
+        return warn(
+            f"{version} holds deleted records, and is deleted on {timezone.localdate(at)}. "
+            f"Run `wenban train {version.part}` before then."
+        )
     return ok(
         f"{', '.join(map(str, served))}: checksums match" if served else "none trained; the starter answers"
     )

@@ -40,7 +40,7 @@ def run(tmp_path, capsys):
 def test_a_letter_is_imported_once_and_shown_only_when_published(run):
     letters = [DOG, BUS, replace(BUS, reply="已电话回复。")]
     assert "added: 3" in run([*letters, DOG])
-    assert stored_letters() == letters
+    assert list(stored_letters().values()) == letters
     assert take_turn(DOG.title)["status"] == "none"
 
     said = run(letters, "--publish")

@@ -1,10 +1,12 @@
 """The desk with a model that `wenban train routing` really made."""
 
+import gc
 import io
 import json
 import re
 import shutil
 import sys
+import weakref
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -12,17 +14,18 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from chatbot.desk.letters.models import Batch
+from chatbot.desk.letters.models import Batch, Letter
 from chatbot.desk.routing import advising, upkeep
 from chatbot.desk.routing.assigning import assign_automatically, choose, is_braked
+from chatbot.desk.routing.event_graph import event_graph
 from chatbot.desk.routing.examples import latest_examples
 from chatbot.desk.routing.models import Duty, Policy
 from chatbot.desk.routing.reasons import choices_for
 from chatbot.desk.tickets import handling
 from chatbot.desk.tickets.models import Department, Ticket
-from chatbot.training import jobs
+from chatbot.training import forgetting, jobs
 from chatbot.training.model_store import model_folder, save_model
-from chatbot.training.models import Job, ModelVersion
+from chatbot.training.models import Job, ModelVersion, Provenance
 from nlp.events.written import written_sentences
 from tests.routing_office import office_letters
 
@@ -47,9 +50,9 @@ def model(letters, departments, settings, monkeypatch, tmp_path_factory):
         assert "no pretrained encoder" in run("train", "routing")
         version = ModelVersion.objects.get()
         folder = shutil.copytree(model_folder(version), tmp_path_factory.mktemp("routing") / "model")
-        _trained.update(folder=folder, figures=version.figures)
+        _trained.update(folder=folder, figures=version.figures, learnt_from=version.provenance.keys)
         return version
-    return save_model(jobs.ROUTING, _trained["folder"], figures=_trained["figures"])
+    return save_model(jobs.ROUTING, **_trained)
 
 
 def route(monkeypatch, *lines):
@@ -159,7 +162,7 @@ def test_training_is_asked_for_once_and_again_after_a_duty_changed(letters, depa
     assert Job.objects.filter(state=Job.State.QUEUED).count() == 1
 
 
-def test_a_quiet_office_still_trains_so_that_deleted_tickets_leave_the_model(letters, settings):
+def test_a_quiet_office_still_trains_every_month(letters, settings):
     settings.AUTO_TRAIN = True
     Batch.objects.update(created_at=timezone.now() - timedelta(days=99))
     last = Job.objects.create(part=jobs.ROUTING, state=Job.State.DONE)
@@ -182,3 +185,19 @@ def test_too_many_corrections_pause_automatic_assignment_until_the_next_model(
     assert assign_automatically() == 0 and "已暂停" in admin_client.get("/admin/routing/policy/").text
     save_model(jobs.ROUTING, _trained["folder"])
     assert assign_automatically() == 1
+
+
+def test_a_model_that_nothing_replaces_goes_with_its_event_graph(model, settings, monkeypatch):
+    newer = advising.ROUTER.replace(**_trained)
+    graph = weakref.ref(event_graph(advising.adviser().router))
+    assert set(newer.provenance.keys) == set(advising.ROUTER.current().learnt)
+    Letter.objects.first().delete()
+    assert forgetting.forget_deleted() == 1 and any(settings.MEDIA_ROOT.rglob("event_graph-*"))
+    Provenance.objects.update(outdated_at=timezone.now() - forgetting.DELETE_AFTER)
+    assert "Models deleted" in run("tidy_up")
+    assert not [*settings.HOME.rglob("event_graph-*"), *settings.HOME.rglob(f"{newer.folder}/*")]
+    advising.ROUTER.forget()
+    advising.let_go_of_deleted()
+    gc.collect()
+    assert graph() is None
+    assert route(monkeypatch, {"text": "转学要办什么手续"})[0]["departments"][0] == "教育局"
