@@ -1,5 +1,6 @@
 """From a snapshot to an engine."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.conf import settings
@@ -12,16 +13,17 @@ from chatbot.guides.encoding import encode_with, encoder_for
 from chatbot.guides.linking import LinkedRows
 from chatbot.guides.snapshot import Snapshot
 from chatbot.training.labels import labels_for, stored_labels
+from chatbot.training.models import LabelledQuestion
 from nlp.matching.matcher import Matcher
 from nlp.matching.reading import Reader
 from nlp.phrasing.choice import phraser
 
 
-def with_current_labels(engine: Engine, snapshot: Snapshot) -> Engine:
+def with_labels(engine: Engine, snapshot: Snapshot, stored: Sequence[LabelledQuestion]) -> Engine:
     """The overlay: a label counts at once, before any model has learnt it."""
     if (knowledge := engine.knowledge) is None:
         return engine
-    labels = labels_for(snapshot, stored_labels(), knowledge.directory)
+    labels = labels_for(snapshot, stored, knowledge.directory)
     matcher = knowledge.matcher.with_labels(labels, knowledge.reader.starter)
     return replace(engine, knowledge=replace(knowledge, matcher=matcher))
 
@@ -48,4 +50,4 @@ def build_engine(snapshot: Snapshot) -> Engine:
     matcher = Matcher(directory.entries, links, encode)
     knowledge = Knowledge(directory, graph, reader, matcher, phraser(settings.LTP_MODEL, directory.entries))
     engine = Engine(knowledge, snapshot.release, str(snapshot.model or STARTER), snapshot.sample)
-    return with_current_labels(engine, snapshot)
+    return with_labels(engine, snapshot, stored_labels())

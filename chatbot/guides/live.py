@@ -1,18 +1,21 @@
 """The engine that this process answers with, kept in step with the pointer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from threading import Lock
 from time import monotonic
 from uuid import UUID
 
+from django.db import connection
+
 from chatbot.answering.engine import Engine
 from chatbot.database import first_value
-from chatbot.guides.building import build_engine, with_current_labels
+from chatbot.guides.building import build_engine, with_labels
 from chatbot.guides.encoding import UnusableModelError
 from chatbot.guides.snapshot import Snapshot, live_snapshot
-from chatbot.training.labels import labels_revision
+from chatbot.training.labels import labels_now, labels_revision
 from chatbot.training.model_store import mark_unusable
-from chatbot.training.models import ModelVersion
+from chatbot.training.models import LabelledQuestion, ModelVersion
 
 LABEL_CHECK_SECONDS = 1.0
 
@@ -23,6 +26,7 @@ class _Held:
     engine: Engine
     labels: tuple[int, int] | None = None
     labels_checked: float = 0
+    stored: Sequence[LabelledQuestion] = ()
 
 
 _loading = Lock()
@@ -49,7 +53,11 @@ def _refresh(stamp: UUID | None) -> None:
         snapshot = live_snapshot()
         held = _held = _Held(snapshot, build_with_usable_model(snapshot))
     elif labels != held.labels:
-        held.engine = with_current_labels(held.engine, held.snapshot)
+        stored = labels_now(held.stored)
+        held.engine = with_labels(held.engine, held.snapshot, stored)
+        # After a rollback, SQLite gives the same ids to other labels.
+        if not connection.in_atomic_block:
+            held.stored = stored
     held.labels, held.labels_checked = labels, monotonic()
 
 

@@ -17,6 +17,13 @@ def stored_labels(up_to: int | None = None) -> list[LabelledQuestion]:
     return list(labels if up_to is None else labels.filter(pk__lte=up_to))
 
 
+def labels_now(earlier: Sequence[LabelledQuestion]) -> list[LabelledQuestion]:
+    """All stored labels, without reading again those of an `earlier` list. Ids are committed in order."""
+    ids = set(LabelledQuestion.objects.values_list("pk", flat=True))
+    added = LabelledQuestion.objects.filter(pk__gt=earlier[-1].pk if earlier else 0).order_by("pk")
+    return [*(label for label in earlier if label.pk in ids), *added]
+
+
 def labels_revision() -> tuple[int, int]:
     """Their number and the newest id. Labels are only added and deleted, so any change shows in these."""
     found = LabelledQuestion.objects.aggregate(count=Count("pk"), newest=Max("pk", default=0))

@@ -76,7 +76,7 @@ class Matcher:
     def with_labels(self, labels: Sequence[Label], starter: Starter) -> Self:
         other = copy(self)
         vectors = self._encode([label.text for label in labels]) if self._encode else None
-        other._precedents = Precedents(labels, self.coverage.size, starter, vectors)
+        other._precedents = Precedents(labels, self.coverage.size, starter, vectors, self._precedents)
         return other
 
     def match(self, reading: Reading, lapsed: Sequence[int] = ()) -> Match:

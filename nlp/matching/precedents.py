@@ -13,14 +13,31 @@ from nlp.text.cleaning import asking_words, clean
 SAME_QUESTION_AT = 0.8
 
 
+def _read(text: str, starter: Starter) -> tuple[str, int]:
+    cleaned = clean(text)
+    return cleaned, int(starter.logits(cleaned)[0].argmax())
+
+
 class Precedents:
     def __init__(
-        self, labels: Sequence[Label], size: int, starter: Starter | None, vectors: np.ndarray | None
+        self,
+        labels: Sequence[Label],
+        size: int,
+        starter: Starter | None,
+        vectors: np.ndarray | None,
+        earlier: "Precedents | None" = None,
     ) -> None:
+        """Staff wait for this at each label, so what the `earlier` ones read of a text is taken over."""
         self.labels, self.vectors = labels, vectors
-        self._cleaned = cleaned = [clean(label.text) for label in labels]
-        self.words = TextIndex(cleaned)
-        self.topics = np.array([starter.logits(text)[0].argmax() for text in cleaned if starter], np.intp)
+        self._starter: Starter | None = starter
+        known = earlier._read if earlier and earlier._starter is starter else {}
+        # By text: its cleaned form and its topic.
+        self._read: dict[str, tuple[str, int]] = {
+            label.text: known.get(label.text) or _read(label.text, starter) for label in labels if starter
+        }
+        self._cleaned = [self._read[label.text][0] for label in labels]
+        self.words: TextIndex = TextIndex(self._cleaned, earlier.words if earlier and labels else None)
+        self.topics = np.array([self._read[label.text][1] for label in labels], np.intp)
         self._size = size
         pairs = [(place, entry) for place, label in enumerate(labels) for entry in label.entries]
         self._label_of, self._entry_of = np.array(pairs, np.intp).reshape(-1, 2).T

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
+from scipy.sparse import csc_array
 
 from nlp.catalogue.entries import Entry
 from nlp.text.cleaning import normalise, subject
-from nlp.text.grams import Vocabulary, grams
+from nlp.text.grams import Vocabulary, grams, inverse_frequencies
 from nlp.text.synonyms import standardise
 
 # Naming only the item fits all its cases alike, and a little less well than the whole name.
@@ -42,12 +44,31 @@ def _grams(cleaned: str) -> set[str]:
 class TextIndex:
     """Cosine similarity to many texts, at a cost that grows only with the grams shared."""
 
-    def __init__(self, cleaned: Sequence[str]) -> None:
-        documents = [_grams(text) for text in cleaned]
-        self._vocabulary = Vocabulary.fit(documents)
-        self._columns = self._vocabulary.matrix(documents).tocsc()
+    def __init__(self, cleaned: Sequence[str], earlier: "TextIndex | None" = None) -> None:
+        """Texts that an `earlier` index holds are not read again."""
+        known = earlier._grams_of if earlier else {}
+        places: dict[str, int] = dict(earlier._vocabulary.places) if earlier else {}
+        new = {text: _grams(text) for text in cleaned if text not in known}
+        places.update(zip(sorted(set[str]().union(*new.values()).difference(places)), count(len(places))))
+        self._grams_of: dict[str, np.ndarray] = {
+            text: known[text]
+            if text in known
+            else np.array(sorted(map(places.__getitem__, new[text])), np.int32)
+            for text in cleaned
+        }
+        documents = [self._grams_of[text] for text in cleaned]
+        held = np.concatenate([np.zeros(0, np.int32), *documents])
+        owners = np.arange(len(documents), dtype=np.int32).repeat([len(each) for each in documents])
+
+        counts = np.bincount(held, minlength=len(places))
+        idf = inverse_frequencies(counts.clip(min=1), len(documents))
         # A word that no text has counts against every match, or 护照丢失补领 would equal 丢失补领.
-        self._unknown = 0.8 * float(self._vocabulary.idf.max(initial=1))
+        self._unknown = 0.8 * float(idf[counts > 0].max(initial=1))
+        idf[counts == 0] = self._unknown
+        self._vocabulary: Vocabulary = Vocabulary(places, idf)
+        weights = idf[held]
+        weights /= np.sqrt(np.bincount(owners, weights**2, len(documents)))[owners]
+        self._columns = csc_array((weights, (owners, held)), shape=(len(documents), len(places)))
 
     def similarities(self, cleaned: str) -> np.ndarray:
         places, values = self._vocabulary.vector(_grams(cleaned), self._unknown)

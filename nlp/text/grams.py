@@ -13,6 +13,10 @@ def grams(text: str, longest: int) -> set[str]:
     return {text[at : at + size] for size in range(1, longest + 1) for at in range(len(text) - size + 1)}
 
 
+def inverse_frequencies(counts: Sequence[int] | np.ndarray, documents: int) -> np.ndarray:
+    return np.log((1 + documents) / np.array(counts, np.float32)) + np.float32(1)
+
+
 @dataclass
 class Vocabulary:
     places: dict[str, int]
@@ -22,8 +26,8 @@ class Vocabulary:
     def fit(cls, documents: Sequence[Collection[str]], min_count: int = 1) -> Self:
         counts = Counter(gram for document in documents for gram in document)
         kept = sorted(gram for gram, count in counts.items() if count >= min_count)
-        idf = np.log((1 + len(documents)) / np.array([counts[gram] for gram in kept], np.float32))
-        return cls({gram: place for place, gram in enumerate(kept)}, idf + np.float32(1))
+        idf = inverse_frequencies([counts[gram] for gram in kept], len(documents))
+        return cls({gram: place for place, gram in enumerate(kept)}, idf)
 
     def vector(self, document: Collection[str], unknown: float = 0.0) -> tuple[np.ndarray, np.ndarray]:
         """Places and values. Grams outside the vocabulary count towards the length with weight `unknown`."""
