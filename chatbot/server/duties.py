@@ -14,20 +14,25 @@ from chatbot.desk.reports.upkeep import start_upkeep
 from chatbot.desk.routing.advising import let_go_of_deleted
 from chatbot.guides import live
 from chatbot.guides.background.runner import start_scheduler
+from chatbot.server.collecting import SWEEP_SECONDS, collector
 from chatbot.server.repeating import repeat
 from chatbot.training import forgetting
 
 
-def start_duties() -> None:
+def warm_up() -> None:
     # Imports every view now, or the first visitor would wait for that.
     reverse("chat")
-    # Else each full collection walks all that was imported, and stops every chat meanwhile.
-    gc.collect()
-    gc.freeze()
+    gc.callbacks.append(collector.watch)
     live.engine()
+    collector.sweep()
+
+
+def start_duties() -> None:
+    warm_up()
     connection.close()
     # So that an idle process has switched before its next visitor comes.
     repeat("Following the pointer", live.engine, 1)
+    repeat("Collecting garbage", collector.sweep, SWEEP_SECONDS)
     repeat("Clearing this host's cache", files.prune_cache, 600)
     start_scheduler()
     start_upkeep()
