@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from chatbot.answering.directory import Directory
 from chatbot.chat import office
 from chatbot.guides import live
 from nlp.text.masking import mask_personal
@@ -22,6 +25,8 @@ _DOUBTFUL = re.compile(
     re.IGNORECASE,
 )
 _LANDLINE = re.compile(r"(?:0\d{2,3})?[2-9]\d{6,7}")
+# A release never changes, so its numbers are found once.
+_in_guides: WeakKeyDictionary[Directory, set[str]] = WeakKeyDictionary()
 
 
 def check_impersonal(text: str, *, confirmed: bool) -> None:
@@ -71,7 +76,13 @@ def _digits(number: str) -> str:
 def published_numbers() -> str:
     """Those that citizens already read in the guide or the office profile, one a line."""
     engine = live.engine()
-    texts = [cell for row in engine.directory.rows.values() for cell in row.cells.values()]
-    if profile := office.profile(timezone.localdate(), sample=engine.sample):
-        texts += [profile["phone"], *(hall["phone"] for hall in profile["halls"])]
-    return "\n".join(set(re.findall(r"\d{7,}", re.sub(r"[ ()（）-]", "", "\n".join(texts)))))
+    profile = office.profile(timezone.localdate(), sample=engine.sample)
+    phones = [profile["phone"], *(hall["phone"] for hall in profile["halls"])] if profile else []
+    if (in_guide := _in_guides.get(directory := engine.directory)) is None:
+        cells = (cell for row in directory.rows.values() for cell in row.cells.values())
+        in_guide = _in_guides[directory] = _long_numbers(cells)
+    return "\n".join(in_guide | _long_numbers(phones))
+
+
+def _long_numbers(texts: Iterable[str]) -> set[str]:
+    return set(re.findall(r"\d{7,}", re.sub(r"[ ()（）-]", "", "\n".join(texts))))

@@ -18,7 +18,7 @@ from chatbot.guides.admin.pages import View, page, show
 from chatbot.guides.drafts.checking import current_check
 from chatbot.guides.drafts.content import Content
 from chatbot.guides.drafts.doubts import doubts
-from chatbot.guides.drafts.links import all_links
+from chatbot.guides.drafts.links import count_doubtful
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.models import Draft, Operation
 from chatbot.guides.stored import live_guides
@@ -69,7 +69,7 @@ def show_tab(request: HttpRequest, content: Content, tab: str, **context: Any) -
     if checked and Draft.objects.values_list("findings", flat=True).get(pk=draft.pk) != draft.findings:
         # The check ended while this page was being made from the earlier findings.
         return redirect(request.get_full_path())
-    doubtful = sum(links.state == "doubtful" for links in all_links(content))
+    doubtful = count_doubtful(content)
     tabs = [
         ("draft", _("Changes"), len(content.changes)),
         ("warnings", _("Warnings"), len(doubts(content))),

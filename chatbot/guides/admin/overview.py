@@ -21,6 +21,8 @@ def overview(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         kind__in=[Operation.Kind.ROLL_BACK, Operation.Kind.REMOVE], state__in=Operation.UNFINISHED
     )
     drafts = unfinished_drafts() if request.user.has_perm(roles.EDIT) else []
+    attempts = Operation.objects.filter(kind=Operation.Kind.PUBLISH, draft__in=drafts).order_by("pk")
+    publishing = {operation.draft_id: operation for operation in attempts}
     return context | {
         "title": _("Overview"),
         "guides": guides,
@@ -28,7 +30,9 @@ def overview(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "needs_profile": request.user.has_perm("chat.add_office") and not Office.objects.exists(),
         "release": Release.objects.filter(pk=live_release() or 0).select_related("author").first(),
         "moving": moving.first(),
-        "drafts": [_with_state(draft, versions.get(draft.guide, "")) for draft in drafts],
+        "drafts": [
+            _with_state(draft, publishing.get(draft.pk), versions.get(draft.guide, "")) for draft in drafts
+        ],
     }
 
 
@@ -41,7 +45,6 @@ def unfinished_drafts(**conditions: Any) -> list[Draft]:
     )
 
 
-def _with_state(draft: Draft, live_id: str) -> dict[str, Any]:
-    publishing = draft.operations.filter(kind=Operation.Kind.PUBLISH).order_by("pk").last()
+def _with_state(draft: Draft, publishing: Operation | None, live_id: str) -> dict[str, Any]:
     overtaken = publishing and publishing.arguments["seen"] != live_id
     return {"draft": draft, "publishing": publishing, "overtaken": overtaken}

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, cast
+from itertools import islice
+from typing import Any, TypeVar, cast
 
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
@@ -19,8 +19,10 @@ from chatbot.guides.errors import RefusedError
 from kg.guide import Row
 
 PAGE_SIZE = 25
+CHOICES_LISTED = 200
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
+Choice = TypeVar("Choice")
 View = Callable[..., HttpResponse]
 
 
@@ -74,19 +76,25 @@ def paged(request: HttpRequest, items: Any) -> "Page[Any]":
     return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
 
 
-def containing(request: HttpRequest, *fields: str) -> Q:
-    """Each word of the search must be in one of the fields."""
-    words = request.GET.get("q", "").replace("\x00", "").split()[:10]
-    return Q(*(Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR) for word in words))
+def narrowed(
+    request: HttpRequest, choices: Iterable[Choice], words_of: Callable[[Choice], str]
+) -> tuple[list[Choice], bool]:
+    """The first of those that hold what was typed, for `narrowing.js`, and whether there are more."""
+    typed = request.GET.get("q", "").split()
+    fitting = (choice for choice in choices if all(map(words_of(choice).__contains__, typed)))
+    found = list(islice(fitting, CHOICES_LISTED + 1))
+    return found[:CHOICES_LISTED], len(found) > CHOICES_LISTED
 
 
 def matches(request: HttpRequest, row: Row) -> bool:
+    if not request.GET.get("q"):
+        return True
     texts = (*row.name, row.district, row.row_id, *row.cells.values())
     return all(any(word in text for text in texts) for word in request.GET.get("q", "").split())
 
 
 def search(request: HttpRequest, rows: Iterable[Row]) -> list[Row]:
-    return [row for row in rows if matches(request, row)] if request.GET.get("q") else list(rows)
+    return [row for row in rows if matches(request, row)]
 
 
 def download(data: bytes, filename: str, content_type: str) -> HttpResponse:

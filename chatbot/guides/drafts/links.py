@@ -38,6 +38,14 @@ def links_of(content: Content, row: Row) -> RowLinks:
     return RowLinks(row, state, links, content.hints.get(row.row_id))
 
 
+def count_doubtful(content: Content) -> int:
+    """Names. Only a row with a guess is looked at, since every tab of a draft shows this."""
+    rows = (
+        content.rows[row_id] for row_id in content.draft.findings.get("links", ()) if row_id in content.rows
+    )
+    return len({row.name for row in rows if links_of(content, row).state == "doubtful"})
+
+
 def all_links(content: Content) -> list[RowLinks]:
     """One for each name."""
     named = {row.name: row for row in content.rows.values()}

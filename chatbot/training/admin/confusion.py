@@ -17,7 +17,7 @@ from kg.guide import Row
 
 NEWEST_LABELS = 2000
 # The process that does this also answers citizens, so it works in short spells.
-SPELL_SECONDS = 0.5
+SPELL_SECONDS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ def _tried(stamp: UUID | None, release: int | None, model: str) -> dict[int, Tri
     return {}
 
 
-def survey() -> Survey:
+def survey(spells: int = 1) -> Survey:
     """Tries more of the questions at each call, until none is waiting."""
     engine = live.engine()
     if engine.knowledge is None:
@@ -64,7 +64,7 @@ def survey() -> Survey:
     matcher = engine.knowledge.matcher.with_labels([], engine.knowledge.reader.starter)
     bare = replace(engine, knowledge=replace(engine.knowledge, matcher=matcher))
     labels = list(LabelledQuestion.objects.filter(generated=False).order_by("-pk")[:NEWEST_LABELS])
-    until = monotonic() + SPELL_SECONDS
+    until = monotonic() + spells * SPELL_SECONDS
     for label in labels:
         if label.pk not in tried:
             tried[label.pk] = _try(bare, label, held_out=label.pk > last_learnt)

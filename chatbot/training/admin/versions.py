@@ -111,7 +111,7 @@ def job_state(request: HttpRequest, job_id: int) -> HttpResponse:
 
 @page(roles.VIEW_MODELS)
 def survey_state(request: HttpRequest) -> HttpResponse:
-    survey = confusion.survey()
+    survey = confusion.survey(spells=2)
     done, total = len(survey.trials), len(survey.trials) + survey.waiting
     return JsonResponse(
         {"finished": not survey.waiting, "stage": f"{done} / {total}", "share": done / (total or 1)}

@@ -1,7 +1,7 @@
 """The list of letters, and what staff do with one."""
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -12,7 +12,8 @@ from chatbot.desk.letters.publishing import delete_letters, draft_of
 from chatbot.desk.replies.admin.editing import edit_reply
 from chatbot.desk.replies.models import StaffReply
 from chatbot.guides import roles
-from chatbot.guides.admin.pages import containing, go_back, page, paged, show
+from chatbot.guides.admin.listing import containing, in_views, number_in
+from chatbot.guides.admin.pages import go_back, page, show
 
 LIST = "admin:letters_letter_changelist"
 
@@ -26,23 +27,21 @@ def showing(letter: str = "") -> Q:
 @page(roles.LETTERS)
 def listing(request: HttpRequest) -> HttpResponse:
     views = {
+        "all": (_("All"), Q()),
         "unpublished": (_("Not published"), Q(published_as__isnull=True, dismissed=False)),
         "showing": (_("Showing"), showing()),
         "dismissed": (_("Dismissed"), Q(published_as__isnull=True, dismissed=True)),
     }
     letters = Letter.objects.filter(containing(request, "title", "text", "reply", "department__name"))
     batch = None
-    if (number := request.GET.get("batch", "")).isdecimal() and len(number) < 16:
+    if (number := number_in(request, "batch")) is not None:
         letters = letters.filter(batch=(batch := get_object_or_404(Batch, pk=number)))
-    counts = letters.aggregate(**{f"n_{key}": Count("pk", filter=test) for key, (_t, test) in views.items()})
-    if (only := request.GET.get("only", "")) in views:
-        letters = letters.filter(views[only][1])
+    letters = letters.prefetch_related("department", "published_as").order_by("-date", "-pk")
     return show(
         request,
         "letters/listing.html",
         _("All letters"),
-        page=paged(request, letters.prefetch_related("department", "published_as").order_by("-date", "-pk")),
-        filters=[(key, title, counts[f"n_{key}"]) for key, (title, _test) in views.items()],
+        **in_views(request, letters, views),
         batch=batch,
         today=timezone.localdate(),
     )

@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from chatbot.desk.replies.admin.rows import row_choices
 from chatbot.desk.replies.models import MAX_QUESTION, MAX_TEXT, StaffReply
 from chatbot.desk.replies.publishing import USUAL_LIFE, publish_reply
 from chatbot.desk.tickets.models import Department
 from chatbot.guides import live, roles
 from chatbot.guides.admin.pages import go_back, page, show, user_of
-from kg.guide import Row
 from nlp.comments.standing import stands_alone
 
 
@@ -72,11 +72,7 @@ def edit_reply(
         else:
             messages.success(request, _("Published. Citizens see it from now on."))
             return go_back(request, "admin:replies_staffreply_changelist")
-    rows, row_id = engine.directory.rows, form["row_id"].value() or ""
-    choices = [("", _("No particular row")), *((key, _label(row)) for key, row in rows.items())]
-    if row_id and row_id not in rows:
-        choices.insert(1, (row_id, _("A row that has left the guide")))
-    form.fields["row_id"].widget = forms.Select(choices=choices)
+    row_id = form["row_id"].value() or ""
     return show(
         request,
         "replies/editing.html",
@@ -87,8 +83,5 @@ def edit_reply(
         release=engine.release,
         says_little=draft and not (draft.pinned or stands_alone(form["text"].value() or "")),
         doubtful=form.has_error("__all__", "doubtful"),
+        **row_choices(request, engine.directory.rows, row_id),
     )
-
-
-def _label(row: Row) -> str:
-    return " · ".join(str(part) for part in (row.title, row.district, row.category, row.valid_from) if part)

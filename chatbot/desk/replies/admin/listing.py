@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from django.contrib import messages
-from django.db.models import Case, Count, Q, When
+from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from chatbot.desk.replies.models import StaffReply
 from chatbot.desk.replies.publishing import withdraw_reply
 from chatbot.guides import roles
-from chatbot.guides.admin.pages import containing, go_back, page, paged, show
+from chatbot.guides.admin.listing import containing, in_views
+from chatbot.guides.admin.pages import go_back, page, show
 
 SOON = timedelta(days=14)
 
@@ -18,6 +19,7 @@ SOON = timedelta(days=14)
 def listing(request: HttpRequest) -> HttpResponse:
     today, published = timezone.localdate(), Q(state=StaffReply.State.LIVE)
     views = {
+        "all": (_("All"), Q()),
         "suspended": (_("Needs review"), Q(state=StaffReply.State.SUSPENDED)),
         "live": (_("Showing"), published & Q(expires_on__gte=today)),
         "expiring": (_("Expiring soon"), published & Q(expires_on__range=(today, today + SOON))),
@@ -26,12 +28,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         "written": (_("Written here"), Q(letter__isnull=True)),
         "letters": (_("From letters"), Q(letter__isnull=False)),
     }
-    counts = StaffReply.objects.aggregate(
-        **{key: Count("pk", filter=test) for key, (_title, test) in views.items()}
-    )
     replies = StaffReply.objects.prefetch_related("author", "department")
-    if (only := request.GET.get("only", "")) in views:
-        replies = replies.filter(views[only][1])
     replies = replies.filter(containing(request, "question", "text", "row_title", "department__name"))
     # Thousands of letters would bury what staff wrote themselves.
     urgency = Case(When(views["suspended"][1], then=0), When(views["written"][1], then=1), default=2)
@@ -39,8 +36,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         request,
         "replies/listing.html",
         _("Replies and notes"),
-        page=paged(request, replies.order_by(urgency, "-pk")),
-        filters=[{"key": key, "title": title, "count": counts[key]} for key, (title, _test) in views.items()],
+        **in_views(request, replies.order_by(urgency, "-pk"), views),
         today=today,
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from chatbot.desk.tickets.models import Department, Message, Ticket
 from chatbot.desk.tickets.workdays import Calendar
 from chatbot.guides import roles
-from chatbot.guides.admin.pages import page, paged, show
+from chatbot.guides.admin.listing import chosen_view, in_views, number_in
+from chatbot.guides.admin.pages import page, show
 
 
 @dataclass
@@ -43,22 +44,18 @@ def listing(request: HttpRequest) -> HttpResponse:
         "unassigned": (_("Unassigned"), waiting & Q(assignee=None, department=None)),
         "late": (_("Overdue"), waiting & Q(waiting_since__lt=late)),
         "settled": (_("Dealt with"), ~waiting),
-        "all": (_("All tickets"), Q(pk__gt=0)),
+        "all": (_("All tickets"), Q()),
     }
-    only = request.GET["only"] if request.GET.get("only") in views else "open"
-    found = Ticket.objects.filter(_searched(request))
-    counts = found.aggregate(**{key: Count("pk", filter=test) for key, (_title, test) in views.items()})
-    tickets = found.filter(views[only][1]).select_related("department", "assignee")
-    shown = paged(request, tickets.order_by("-updated_at" if only in ("settled", "all") else "waiting_since"))
+    order = "-updated_at" if chosen_view(request, views) in ("settled", "all") else "waiting_since"
+    tickets = Ticket.objects.filter(_searched(request)).select_related("department", "assignee")
+    shown = in_views(request, tickets.order_by(order), views)
     years = {today.year, calendar.due(timezone.now()).year}
     return show(
         request,
         "tickets/inbox.html",
         _("Tickets"),
-        page=shown,
-        lines=[(ticket, due_of(ticket, calendar)) for ticket in shown],
-        only=only,
-        views=[(key, title, counts[key]) for key, (title, _test) in views.items()],
+        **shown,
+        lines=[(ticket, due_of(ticket, calendar)) for ticket in shown["page"]],
         departments=Department.objects.all(),
         unknown_years=[str(year) for year in sorted(years) if not calendar.knows(year)],
     )
@@ -69,8 +66,8 @@ def _searched(request: HttpRequest) -> Q:
     if words := request.GET.get("q", "").replace("\x00", "").strip():
         followed = Message.objects.filter(ticket=OuterRef("pk"), text__icontains=words)
         wanted = Q(question__icontains=words) | Q(Exists(followed))
-        if (number := words.removeprefix("#")).isdecimal() and len(number) < 16:
-            wanted |= Q(pk=int(number)) | Q(phone=number)
-    if (department := request.GET.get("department", "")).isdecimal() and len(department) < 16:
-        wanted &= Q(department=int(department))
+        if (number := number_in(request, "q")) is not None:
+            wanted |= Q(pk=number) | Q(phone=words.removeprefix("#"))
+    if (department := number_in(request, "department")) is not None:
+        wanted &= Q(department=department)
     return wanted

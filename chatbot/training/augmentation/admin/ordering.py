@@ -4,18 +4,18 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from chatbot.answering.directory import Directory
 from chatbot.guides import roles
-from chatbot.guides.admin.pages import page, show, user_of
+from chatbot.guides.admin.pages import narrowed, page, show, user_of
 from chatbot.guides.errors import RefusedError
 from chatbot.training.admin.confusion import survey
 from chatbot.training.admin.wording import INTENT_TITLES
 from chatbot.training.augmentation.endpoint import Endpoint, configured_endpoint, is_half_configured
 from chatbot.training.augmentation.models import Step
-from chatbot.training.augmentation.needs import SUGGESTED_ROWS, intent_needs, row_needs
+from chatbot.training.augmentation.needs import SUGGESTED_ROWS, RowNeed, intent_needs, row_needs
 from chatbot.training.augmentation.planning import plan_steps
 from chatbot.training.augmentation.runs import start_run
 
@@ -52,7 +52,11 @@ class OrderForm(BudgetForm):
     def __init__(self, data: Any, directory: Directory, endpoint: Endpoint | None) -> None:
         super().__init__(data)
         self.fields["rows"] = forms.MultipleChoiceField(
-            choices=[(row_id, row_id) for row_id in directory.rows],
+            choices=[
+                (row_id, row_id)
+                for row_id in (data.getlist("rows") if data else ())
+                if row_id in directory.rows
+            ],
             required=False,
             error_messages={
                 "invalid_choice": _("A row that you picked has left the guide. Please check the list.")
@@ -91,6 +95,7 @@ def order(request: HttpRequest) -> HttpResponse:
     rows, intents = row_needs(engine, found.trials), intent_needs(found.trials)
     suggested = [need.row.row_id for need in rows if need.suggested][:SUGGESTED_ROWS]
     picked = set(posted.getlist("rows") if posted is not None else request.GET.getlist("row") or suggested)
+    others, more = narrowed(request, (need for need in rows if need.row.row_id not in picked), _words)
     return show(
         request,
         "training/order.html",
@@ -99,8 +104,20 @@ def order(request: HttpRequest) -> HttpResponse:
         endpoint=endpoint,
         half_configured=is_half_configured(),
         survey=found,
-        rows=sorted(rows, key=lambda need: need.row.row_id not in picked),
+        rows=[*(need for need in rows if need.row.row_id in picked), *others],
+        more=more,
         picked=picked,
         intents=[(intent, INTENT_TITLES[intent], need) for intent, need in intents.items()],
         picked_intents=posted.getlist("intents") if posted else [],
     )
+
+
+@page(roles.GENERATE)
+def find_rows(request: HttpRequest) -> HttpResponse:
+    found = survey(spells=0)
+    rows, more = narrowed(request, row_needs(found.engine, found.trials), _words)
+    return render(request, "training/parts/rows.html", {"rows": rows, "more": more})
+
+
+def _words(need: RowNeed) -> str:
+    return f"{need.row.category} {need.row.title}"

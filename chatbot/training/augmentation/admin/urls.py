@@ -7,6 +7,7 @@ app_name = "augmentation"
 urlpatterns = [
     path("", results.listing, name="runs"),
     path("new/", ordering.order, name="order"),
+    path("new/rows/", ordering.find_rows, name="rows"),
     path("<int:run_id>/", results.detail, name="run"),
     path("<int:run_id>/state/", results.state, name="state"),
     path("<int:run_id>/cancel/", results.cancel, name="cancel"),

@@ -1,0 +1,25 @@
+// A guide has too many rows for one list, so typing fetches those that fit. Whatever is chosen stays.
+
+const PAUSE_MS = 150;
+const control = (choice) => choice.querySelector("input") ?? choice;
+const stays = ({ checked, selected, value }) => checked || selected || value === "";
+
+export function narrow(input) {
+  const list = document.getElementById(input.dataset.narrow);
+  input.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  input.addEventListener("input", async () => {
+    const q = input.value;
+    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    if (input.value !== q) return;
+    const html = await fetch(`${input.dataset.from}?${new URLSearchParams({ q })}`, { redirect: "error" })
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null);
+    if (input.value !== q) return;
+    input.nextElementSibling.hidden = html !== null;
+    if (html === null) return;
+    for (const choice of [...list.children]) if (!stays(control(choice))) choice.remove();
+    const kept = new Set([...list.children].map((choice) => control(choice).value));
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+    list.append(...[...content.children].filter((choice) => !kept.has(control(choice).value)));
+  });
+}
