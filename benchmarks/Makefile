@@ -54,11 +54,11 @@ $(call outputs,$(NAMES)): $(OUT)/%.txt:
 	$(RUN) benchmarks.$(or $(run.$*),$*) 2> >(tee $(OUT)/$*.log >&2) | tee $(OUT)/$*.part
 	@mv $(OUT)/$*.part $@
 
-$(call outputs,$(filter-out faults% million_turns placement,$(NAMES))): | inputs
+$(call outputs,$(filter-out faults% placement,$(NAMES))): | inputs
 $(call outputs,answers baselines flows load load_production load_training speed): | $(OUT)/train_labelled.txt
 $(call outputs,ablation answers other_guides): | $(OUT)/train_first_day.txt
-$(call outputs,comments): | $(OUT)/train_letters.txt
-$(call outputs,flows routing routing_ablation): | $(OUT)/train_routing.txt
+$(call outputs,comments pages): | $(OUT)/train_letters.txt
+$(call outputs,flows pages routing routing_ablation): | $(OUT)/train_routing.txt
 $(call outputs,faults faults_disk flows load_production): | $(OUT)/.services
 $(call outputs,placement): | $(OUT)/.kubernetes
 $(call outputs,webnlg webnlg_gcn webnlg_no_gcn): | $(SPACY)

@@ -20,14 +20,6 @@ from benchmarks.served import Served
 COPIES = 6
 GUIDE_QUESTION = "死亡注销需要什么材料"
 NEW_QUESTION = "观赏鸽足环备案怎么办理"
-PAGES = [
-    "/admin/replies/staffreply/",
-    "/admin/replies/staffreply/?page=1000",
-    "/admin/replies/staffreply/?q=%E7%A4%BE%E4%BF%9D",
-    "/admin/letters/letter/",
-    "/admin/letters/letter/?q=%E7%A4%BE%E4%BF%9D",
-    "/admin/letters/batch/",
-]
 
 
 def fill(home: Path, letters: list[dict[str, str]]) -> None:
@@ -77,8 +69,6 @@ def measure(server: Served, letters: list[dict[str, str]]) -> None:
     show("guide answers", spread([milliseconds(server.ask, GUIDE_QUESTION) for _ in range(100)]))
     others = [letter["text"] for letter in letters if not letter["household"]][::70]
     show("letters on other subjects", spread([milliseconds(server.ask, text) for text in others]))
-    for address in PAGES:
-        show(address, {"ms": round(min(milliseconds(server.open, address) for _ in range(2)))})
     show("peak memory", {"MB": round(server.peak_megabytes())})
 
 

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
+from benchmarks.office.routes import address_for
 from chatbot.api.root import api
 from chatbot.chat import tokens
 from chatbot.chat.service import take_turn
@@ -17,7 +18,6 @@ from chatbot.security import api_tokens
 from chatbot.training.models import LabelledQuestion
 from kg.export import to_csv
 from tests.chatbot.guides.office import FEE_QUESTION, NAME, ROWS, with_fee
-from tests.chatbot.security.routes import address_for
 from tests.kg.prose.files import NOTICES
 
 

@@ -14,6 +14,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
+from benchmarks.office.routes import address_for, routes
 from chatbot import asgi
 from chatbot.chat import tokens
 from chatbot.chat.models import Turn
@@ -22,7 +23,6 @@ from chatbot.guides import roles
 from chatbot.security import api_tokens
 from tests.chatbot.chat.talking import talk
 from tests.chatbot.security import world as worlds
-from tests.chatbot.security.routes import address_for, routes
 
 PUBLIC = {
     *("", "card/", "card/qr.svg", "ticket/", "favicon.ico", "embedded/", "widget.js", "admin/login/"),

@@ -9,11 +9,11 @@ import openpyxl
 from django.test import Client
 from django.urls import resolve
 
+from benchmarks.office.routes import address_for, routes
 from chatbot.chat.service import take_turn
 from chatbot.guides.snapshot import live_snapshot
 from chatbot.security import api_tokens
 from tests.chatbot.security import world as worlds
-from tests.chatbot.security.routes import address_for, routes
 from tests.chatbot.security.world import MARK, ODD
 
 # The admin's policy allows eval, so text in one of these attributes would run.
