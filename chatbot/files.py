@@ -18,6 +18,7 @@ from django.core.files.storage import default_storage
 from filelock import FileLock
 
 from chatbot.locks import lock
+from chatbot.memory import give_back_memory
 
 DERIVED = "derived"
 FOR_HOST = ".host"
@@ -124,6 +125,7 @@ def derive(name: str, write: Callable[[Path], object]) -> Path:
         with scratch_folder() as scratch:
             made = Path(scratch) / "file"
             write(made)
+            give_back_memory()
             store(name, made)
             return made.replace(_cached(name))
 

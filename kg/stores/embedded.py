@@ -25,7 +25,9 @@ CSV_OPTIONS = "header=false, auto_detect=false, parallel=false"
 
 def write_graph(graph: Graph, path: Path) -> None:
     with (
-        ladybug.Database(path, buffer_pool_size=WRITE_BUFFER_BYTES, max_db_size=MAX_FILE_BYTES) as database,
+        ladybug.Database(
+            path, buffer_pool_size=WRITE_BUFFER_BYTES, max_db_size=MAX_FILE_BYTES, max_num_threads=1
+        ) as database,
         ladybug.Connection(database) as connection,
         TemporaryDirectory(dir=path.parent) as scratch,
     ):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from chatbot.guides.background.operations import run
 from chatbot.guides.models import Operation
 from chatbot.locks import lock
+from chatbot.memory import give_back_memory
 from chatbot.server.repeating import repeat
 
 # Two lanes, so that a rollback does not queue behind someone's preview.
@@ -32,6 +33,7 @@ def drain(lane: str) -> None:
     with lock(lane, wait=False) as taken:
         while taken and (operation := due(lane).first()):
             run(operation)
+            give_back_memory()
 
 
 def wake() -> None:
