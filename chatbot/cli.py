@@ -1,5 +1,7 @@
 """The `wenban` command."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -47,6 +49,10 @@ def main() -> None:
         sys.stdout.write(f"{USAGE}\n")
         return
     act_as_child()
+    # At Python's 700, the collector walks the modules and a large guide's rows over and over as they load.
+    gc.set_threshold(20_000)
+    # And once more at the exit.
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chatbot.settings")
     import django
     from django.core.management import execute_from_command_line

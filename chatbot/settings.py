@@ -82,7 +82,8 @@ INCIDENTS = env.bool("INCIDENTS", False)
 
 INSTALLED_APPS = [
     "unfold",
-    "django.contrib.admin",
+    # chatbot/urls.py loads the admin modules, which no command needs.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -7,6 +7,8 @@ from chatbot.chat import views
 from chatbot.desk.tickets.views import ticket_page
 from chatbot.security.login import login
 
+admin.autodiscover()
+
 urlpatterns = [
     path("", views.chat, name="chat"),
     path("card/", views.card, name="card"),

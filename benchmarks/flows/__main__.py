@@ -6,6 +6,7 @@ apart. Memory comes from /proc, so this runs on Linux.
 """
 
 import argparse
+import os
 import tempfile
 from pathlib import Path
 
@@ -32,6 +33,8 @@ def main() -> None:
     given = parser.parse_args()
     if unknown := set(given.parts) - PARTS.keys():
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    # As in an installed copy, which never compiles its source twice.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as folder:
         trial = Trial(Path(folder), given.sizes, given.via, given.postgres)
         for part in given.parts or PARTS:

@@ -4,15 +4,12 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from chatbot.chat.service import clean_input
 from chatbot.desk.tickets.models import Department, Message, Ticket
+from chatbot.desk.tickets.signals import assigned_by_staff
 from chatbot.guides import roles
-
-# Sent even where nothing changed, which confirms an automatic assignment.
-assigned_by_staff = Signal()
 
 STATE_AFTER = {
     Message.Kind.STAFF: Ticket.State.ANSWERED,

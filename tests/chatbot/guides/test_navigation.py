@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group, User
+from django.urls import reverse
 
 from chatbot.chat.models import Office
 from chatbot.desk.tickets.models import Department
@@ -15,7 +16,7 @@ def links_for(request, user):
 
 def test_every_registered_page_has_one_link(rf, admin_user):
     Department.objects.bulk_create([Department(name="公安局"), Department(name="教育局")])
-    request = rf.get("/admin/")
+    request = rf.get(reverse("admin:index"))
     links = links_for(request, admin_user)
     registered = {model["admin_url"] for app in admin.site.get_app_list(request) for model in app["models"]}
     assert registered <= set(links)
@@ -26,7 +27,7 @@ def test_staff_get_tickets_first_and_only_links_that_open(rf, client, sample_gui
     user = User.objects.create(username="窗口", is_staff=True)
     user.groups.add(Group.objects.get(name=roles.STAFF))
     client.force_login(user)
-    links = links_for(rf.get("/admin/"), user)
+    links = links_for(rf.get(reverse("admin:index")), user)
     assert links[0] == "/admin/tickets/ticket/"
     assert {client.get(link).status_code for link in links} == {200}
 
