@@ -29,6 +29,7 @@ HOMES := labelled first_day letters routing
 $(foreach home,$(HOMES),$(eval run.train_$(home) := training $(home)))
 
 PROGRAMS := $(filter-out inputs training,$(basename $(notdir $(shell grep -l __main__ benchmarks/*.py))))
+PROGRAMS += $(patsubst benchmarks/%/__main__.py,%,$(wildcard benchmarks/*/__main__.py))
 NAMES := $(sort $(PROGRAMS) $(patsubst run.%,%,$(filter run.%,$(.VARIABLES))))
 outputs = $(1:%=$(OUT)/%.txt)
 

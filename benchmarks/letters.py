@@ -76,10 +76,12 @@ def main() -> None:
     letters = list(map(json.loads, (DATA / "letters" / "train.jsonl").read_bytes().splitlines()))
     start = Path(sys.argv[1]) if len(sys.argv) > 1 else None
     home = HOMES / f"many_replies_{start.name if start else 'untrained'}"
-    if not home.exists():
+    if not (home / "filled").exists():
+        shutil.rmtree(home, ignore_errors=True)  # what a stopped run left
         if start:
             shutil.copytree(start, home)
         fill(home, letters)
+        (home / "filled").touch()
     with (
         tempfile.TemporaryDirectory() as scratch,
         Served(shutil.copytree(home, Path(scratch, "home"))) as server,

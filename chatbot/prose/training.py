@@ -20,6 +20,7 @@ from nlp.extraction.composing import TableRow
 from nlp.extraction.parsing import ParserUnavailableError, parser_name
 from nlp.extraction.trained import TrainedModels
 from nlp.extraction.validation import is_held_out, score
+from nlp.progress import part_of
 
 FITTING_SHARE = 0.95
 # Below this F1 for spans, the starter is better off alone.
@@ -62,7 +63,7 @@ def train(progress: Callable[[float], object]) -> str:
                 training,
                 making.Recipe(),
                 folder,
-                lambda share: progress(FITTING_SHARE * share),
+                part_of(progress, 0, FITTING_SHARE),
             )
         except ParserUnavailableError as error:
             raise TrainingError(

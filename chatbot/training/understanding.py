@@ -19,6 +19,7 @@ from chatbot.training.jobs import UNDERSTANDING, TrainingError, require_train_ex
 from chatbot.training.labelling import refit_starter
 from chatbot.training.model_store import prune_models, save_model
 from nlp.examples import catalogue_examples
+from nlp.progress import part_of
 from nlp.questions import read_questions
 from nlp.understanding.validation import Validation, Verdict
 
@@ -51,7 +52,7 @@ def train(progress: Callable[[float], object]) -> str:
             validation,
             default_recipe(),
             Path(scratch),
-            lambda share: progress(FITTING_SHARE * share),
+            part_of(progress, 0, FITTING_SHARE),
         )
         before = _judge_live(snapshot, validation)
         if not verdict.loss <= before.loss:
