@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from benchmarks.common import offtopic, publish, questions, show, trained_home, wenban
@@ -11,8 +12,13 @@ from nlp.scoring import figures, marks
 
 def score(home: Path, asked: list[Question]) -> dict[str, float]:
     feed = "".join(json.dumps({"text": question.text}) + "\n" for question in asked).encode()
-    replies = map(json.loads, wenban(home, "ask", "--jsonl", feed=feed).splitlines())
-    return figures(marks(question, reply) for question, reply in zip(asked, replies, strict=True))
+    replies = list(map(json.loads, wenban(home, "ask", "--jsonl", feed=feed).splitlines()))
+    found = [marks(question, reply) for question, reply in zip(asked, replies, strict=True)]
+    wrong = Counter(reply["row_id"] for reply, its in zip(replies, found, strict=True) if its["wrong"])
+    return figures(found) | {
+        "wrong answers": wrong.total(),
+        "most from one row": max(wrong.values(), default=0),
+    }
 
 
 def report(name: str, home: Path, *files: str) -> None:
