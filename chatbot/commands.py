@@ -20,7 +20,7 @@ class _MakingWay(OutputWrapper):
         super().__init__(out._out)
         self.style_func, self._line = out.style_func, line
 
-    def write(self, *arguments: Any, **options: Any) -> None:
+    def write(self, *arguments: Any, **options: Any) -> None:  # type: ignore[override]
         if self.isatty():
             self._line.make_way()
         super().write(*arguments, **options)
