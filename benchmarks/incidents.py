@@ -41,7 +41,8 @@ def main() -> None:
 
 def score(graph, questions: Path, line_of: dict[str, str]) -> None:
     """A list is right when its sure matches are all the right reports and no others."""
-    from chatbot.incidents.asking import AskForm, answers_for
+    from chatbot.incidents.asking import AskForm
+    from chatbot.incidents.quoting import answers_for
     from kg.incidents.finding import find
 
     counts = defaultdict(Counter)

@@ -132,7 +132,8 @@ def report(sizes: dict[str, dict[str, list[Cost]]], clock: str) -> None:
             again, queries = min(getattr(cost, clock) for cost in later), min(cost.queries for cost in later)
             cells.append(f"{getattr(first, clock):6.0f} {again:6.0f} {queries:5}")
             remarks |= {f"HTTP {cost.status}" for cost in (first, *later) if cost.status >= 400}
-            remarks |= {"OVER"} if again > LIMIT_MS else set()
+            if max(again, getattr(first, clock)) > LIMIT_MS:
+                remarks.add("OVER" if again > LIMIT_MS else "over at first")
         over += "OVER" in remarks
         print(*cells, " ".join([" " + name, *sorted(remarks)]), sep=" |")
     print(f"{over} of {len(names)} take over {LIMIT_MS} ms when repeated, in some office.")

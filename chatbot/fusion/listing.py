@@ -12,7 +12,8 @@ from chatbot.fusion.proposing import AGAINST_LIVE, Proposal
 from chatbot.fusion.scope import Scope
 from chatbot.fusion.surveys import undecided
 from chatbot.guides.admin.comparing import differences
-from chatbot.guides.admin.pages import matches, paged
+from chatbot.guides.admin.pages import paged
+from chatbot.guides.admin.searching import matches
 from kg.guide import Row
 
 DECIDED = "decided"

@@ -11,9 +11,10 @@ from chatbot.explorer.browsing import asked_in, show_explorer
 from chatbot.guides import roles
 from chatbot.guides.admin.pages import page, paged, show, user_of
 from chatbot.incidents import extracting
-from chatbot.incidents.asking import AskForm, answers_for, describe, marked, type_title
+from chatbot.incidents.asking import AskForm
 from chatbot.incidents.library import add_reports, delete_report, incident_graph
 from chatbot.incidents.models import Report
+from chatbot.incidents.quoting import answers_for, describe, marked, type_title
 from chatbot.incidents.reading import ReportFileError, warning_of_undated
 from chatbot.incidents.switch import when_on
 from chatbot.incidents.uploading import MAX_FILES, UploadForm

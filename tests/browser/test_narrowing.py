@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from chatbot.desk.replies import shelf
 from chatbot.desk.replies.models import StaffReply
 from chatbot.guides import roles
-from chatbot.guides.admin import pages
+from chatbot.guides.admin import searching
 from tests.chatbot.training.school import DEATH, ROWS, SPOUSE, TREE, row_id, signed_in
 
 MORE = "还有更多事项"
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.parametrize("screen", ["desktop"])
 
 @pytest.fixture(autouse=True)
 def short_lists(page, site, publish_rows, monkeypatch):
-    monkeypatch.setattr(pages, "CHOICES_LISTED", 1)
+    monkeypatch.setattr(searching, "CHOICES_LISTED", 1)
     publish_rows(ROWS)
     session = signed_in(roles.PUBLISHER).cookies["sessionid"].value
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])

@@ -1,6 +1,5 @@
 """The page is a frame. Each key press is one POST, answered with the next group as HTML."""
 
-from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -10,7 +9,7 @@ from chatbot.desk.review import names, queue, suggesting
 from chatbot.desk.review.card import card_of
 from chatbot.desk.review.forms import DecisionForm
 from chatbot.desk.review.models import Decision, Group
-from chatbot.guides.admin.pages import page, user_of
+from chatbot.guides.admin.pages import page, show, user_of
 from chatbot.guides.errors import RefusedError
 from chatbot.guides.roles import REVIEW
 
@@ -19,9 +18,7 @@ MAX_SEARCH = 100
 
 @page(REVIEW)
 def frame(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "review/queue.html", admin.site.each_context(request) | {"title": _("Review queue")}
-    )
+    return show(request, "review/queue.html", _("Review queue"))
 
 
 @page(REVIEW, "POST")

@@ -8,7 +8,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from chatbot.guides import roles
-from chatbot.guides.admin.pages import XLSX, download, page, paged, search, show, user_of
+from chatbot.guides.admin.pages import XLSX, download, page, paged, show, user_of
+from chatbot.guides.admin.searching import search
 from chatbot.guides.drafts.content import Content
 from chatbot.guides.drafts.lifecycle import own_draft
 from chatbot.guides.errors import RefusedError

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from chatbot.guides.admin import wording
 from chatbot.guides.admin.draft_pages import draft_page, show_tab
-from chatbot.guides.admin.pages import go_back, matches, paged, show, user_of
+from chatbot.guides.admin.pages import go_back, paged, show, user_of
+from chatbot.guides.admin.searching import matches
 from chatbot.guides.drafts.content import Content
 from chatbot.guides.drafts.editing import set_link
 from chatbot.guides.drafts.links import all_links, links_of

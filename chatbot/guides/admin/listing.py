@@ -1,4 +1,4 @@
-"""Lists of stored records, which may be too many to read: searching them, and their views with counts."""
+"""A list of stored records that has several views, each with its count."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,20 +8,6 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
 from chatbot.guides.admin.pages import PAGE_SIZE
-
-MAX_WORDS = 10
-
-
-def containing(request: HttpRequest, *fields: str) -> Q:
-    """Each word of the search must be in one of the fields."""
-    words = request.GET.get("q", "").replace("\x00", "").split()[:MAX_WORDS]
-    return Q(*(Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR) for word in words))
-
-
-def number_in(request: HttpRequest, name: str) -> int | None:
-    """None for anything that the database could not hold as an id."""
-    typed = request.GET.get(name, "").strip().removeprefix("#")
-    return int(typed) if typed.isdecimal() and len(typed) < 16 else None
 
 
 def chosen_view(request: HttpRequest, views: Mapping[str, object]) -> str:

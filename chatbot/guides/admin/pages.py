@@ -1,9 +1,8 @@
 """What every page shares: the permission check, the frame and paging."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import wraps
-from itertools import islice
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
@@ -16,13 +15,10 @@ from django.views.decorators.http import require_http_methods
 
 from chatbot.guides.background import runner
 from chatbot.guides.errors import RefusedError
-from kg.guide import Row
 
 PAGE_SIZE = 25
-CHOICES_LISTED = 200
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-Choice = TypeVar("Choice")
 View = Callable[..., HttpResponse]
 
 
@@ -74,27 +70,6 @@ def go_back(request: HttpRequest, *fallback: Any) -> HttpResponse:
 
 def paged(request: HttpRequest, items: Any) -> "Page[Any]":
     return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
-
-
-def narrowed(
-    request: HttpRequest, choices: Iterable[Choice], words_of: Callable[[Choice], str]
-) -> tuple[list[Choice], bool]:
-    """The first of those that hold what was typed, for `narrowing.js`, and whether there are more."""
-    typed = request.GET.get("q", "").split()
-    fitting = (choice for choice in choices if all(map(words_of(choice).__contains__, typed)))
-    found = list(islice(fitting, CHOICES_LISTED + 1))
-    return found[:CHOICES_LISTED], len(found) > CHOICES_LISTED
-
-
-def matches(request: HttpRequest, row: Row) -> bool:
-    if not request.GET.get("q"):
-        return True
-    texts = (*row.name, row.district, row.row_id, *row.cells.values())
-    return all(any(word in text for text in texts) for word in request.GET.get("q", "").split())
-
-
-def search(request: HttpRequest, rows: Iterable[Row]) -> list[Row]:
-    return [row for row in rows if matches(request, row)]
 
 
 def download(data: bytes, filename: str, content_type: str) -> HttpResponse:

@@ -7,7 +7,8 @@ from chatbot.chat.wording import section_title
 from chatbot.guides.admin import wording
 from chatbot.guides.admin.comparing import described
 from chatbot.guides.admin.draft_pages import draft_page, show_tab
-from chatbot.guides.admin.pages import matches, paged
+from chatbot.guides.admin.pages import paged
+from chatbot.guides.admin.searching import matches
 from chatbot.guides.drafts.content import Content
 from chatbot.guides.drafts.doubts import Doubt, doubts, empty_cells
 from chatbot.guides.drafts.words import mark_changes

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from chatbot.chat.wording import section_title
 from chatbot.guides.admin.comparing import differences
 from chatbot.guides.admin.draft_pages import draft_page, show_tab
-from chatbot.guides.admin.pages import go_back, paged, search, show, user_of
+from chatbot.guides.admin.pages import go_back, paged, show, user_of
 from chatbot.guides.admin.row_form import RowForm
+from chatbot.guides.admin.searching import search
 from chatbot.guides.drafts import editing
 from chatbot.guides.drafts.content import Content, fingerprint
 from chatbot.guides.drafts.doubts import empty_cells

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from django.db.models import Count
 
 from chatbot.answering.engine import Engine
 from chatbot.training.admin.confusion import Trial
@@ -20,7 +21,8 @@ MANY_ERRORS = 2
 ERROR_SHARE = 0.2
 
 
-@dataclass(frozen=True)
+# Not frozen: there is one for every row, and frozen ones are slow to make.
+@dataclass(slots=True)
 class Need:
     examples: int
     errors: int
@@ -32,7 +34,7 @@ class Need:
         return self.few_examples or self.many_errors
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class RowNeed(Need):
     place: int
     row: Row
@@ -59,17 +61,19 @@ def row_needs(engine: Engine, trials: Sequence[Trial] = ()) -> list[RowNeed]:
     tried = Counter(trial.expected for trial in trials)
     errors = Counter(trial.expected for trial in trials if trial.found != trial.expected)
     needs = []
-    for place, group in enumerate(directory.groups):
-        examples = labelled[place] + round(inherited[place])
-        many = _many(errors[place], tried[place])
-        needs.append(RowNeed(examples, errors[place], examples < FEW_EXAMPLES, many, place, group[0]))
+    for place, (group, from_catalogue) in enumerate(zip(directory.groups, inherited.tolist(), strict=True)):
+        examples, missed = labelled.get(place, 0) + round(from_catalogue), errors.get(place, 0)
+        many = bool(missed) and _many(missed, tried[place])
+        needs.append(RowNeed(examples, missed, examples < FEW_EXAMPLES, many, place, group[0]))
     return sorted(needs, key=lambda need: (-need.errors * need.many_errors, need.examples))
 
 
 def intent_needs(trials: Sequence[Trial]) -> dict[str, Need]:
     """An intent has few examples when the office has labelled under half as many as of the average one."""
-    asked = LabelledQuestion.objects.values_list("intents", flat=True)
-    labelled = Counter(intents[0] for intents in asked if intents)
+    labelled: Counter[str] = Counter()
+    for intents, count in LabelledQuestion.objects.values_list("intents").annotate(Count("pk")):
+        if intents:
+            labelled[intents[0]] += count
     tried = Counter(trial.intent for trial in trials)
     errors = Counter(trial.intent for trial in trials if trial.intent_missed)
     few = labelled.total() / len(INTENTS) / 2

@@ -12,8 +12,9 @@ from chatbot.desk.letters.publishing import delete_letters, draft_of
 from chatbot.desk.replies.admin.editing import edit_reply
 from chatbot.desk.replies.models import StaffReply
 from chatbot.guides import roles
-from chatbot.guides.admin.listing import containing, in_views, number_in
+from chatbot.guides.admin.listing import in_views
 from chatbot.guides.admin.pages import go_back, page, show
+from chatbot.guides.admin.searching import containing, number_in
 
 LIST = "admin:letters_letter_changelist"
 

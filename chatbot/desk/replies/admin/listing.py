@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from chatbot.desk.replies.models import StaffReply
 from chatbot.desk.replies.publishing import withdraw_reply
 from chatbot.guides import roles
-from chatbot.guides.admin.listing import containing, in_views
+from chatbot.guides.admin.listing import in_views
 from chatbot.guides.admin.pages import go_back, page, show
+from chatbot.guides.admin.searching import containing
 
 SOON = timedelta(days=14)
 

@@ -8,7 +8,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from chatbot.guides import live, roles
-from chatbot.guides.admin.pages import narrowed, page
+from chatbot.guides.admin.pages import page
+from chatbot.guides.admin.searching import narrowed
 from kg.guide import Row
 
 

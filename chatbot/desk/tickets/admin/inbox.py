@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from chatbot.desk.tickets.models import Department, Message, Ticket
 from chatbot.desk.tickets.workdays import Calendar
 from chatbot.guides import roles
-from chatbot.guides.admin.listing import chosen_view, in_views, number_in
+from chatbot.guides.admin.listing import chosen_view, in_views
 from chatbot.guides.admin.pages import page, show
+from chatbot.guides.admin.searching import number_in
 
 
 @dataclass

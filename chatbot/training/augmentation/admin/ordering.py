@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from chatbot.answering.directory import Directory
 from chatbot.guides import roles
-from chatbot.guides.admin.pages import narrowed, page, show, user_of
+from chatbot.guides.admin.pages import page, show, user_of
+from chatbot.guides.admin.searching import narrowed
 from chatbot.guides.errors import RefusedError
 from chatbot.training.admin.confusion import survey
 from chatbot.training.admin.wording import INTENT_TITLES

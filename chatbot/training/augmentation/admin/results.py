@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django import forms
-from django.contrib import messages
 from django.db.models import Count, Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -11,10 +9,9 @@ from django.utils.translation import gettext as _
 
 from chatbot.answering.directory import Directory
 from chatbot.guides import live, roles
-from chatbot.guides.admin.pages import go_back, page, paged, show, user_of
+from chatbot.guides.admin.pages import page, paged, show
 from chatbot.guides.admin.wording import tallies
 from chatbot.training.admin.wording import INTENT_TITLES
-from chatbot.training.augmentation import reviewing
 from chatbot.training.augmentation.admin.ordering import BudgetForm
 from chatbot.training.augmentation.faults import MESSAGES
 from chatbot.training.augmentation.models import Candidate, Run
@@ -109,36 +106,3 @@ def resume(request: HttpRequest, run_id: int) -> HttpResponse:
         return HttpResponseBadRequest()
     resume_run(get_object_or_404(Run, pk=run_id), form.cleaned_data["token_budget"])
     return redirect(RUN_PAGE, run_id)
-
-
-class DecisionForm(forms.Form):
-    action = forms.RegexField(r"^(accept|reject|reopen)(_all)?$")
-    # "All" means all that the page counted, and not what was written while it was open.
-    newest = forms.IntegerField()
-    only = forms.ChoiceField(choices=State.choices)
-    ids = forms.ModelMultipleChoiceField(Candidate.objects.all(), required=False)
-
-
-@page(roles.REVIEW_GENERATED, "POST")
-def decide(request: HttpRequest, run_id: int) -> HttpResponse:
-    form = DecisionForm(request.POST)
-    if not form.is_valid():
-        return HttpResponseBadRequest()
-    data = form.cleaned_data
-    action, _separator, whole = data["action"].partition("_")
-    chosen = Candidate.objects.filter(step__run=run_id, state=data["only"], pk__lte=data["newest"])
-    if not whole:
-        chosen = chosen.filter(pk__in=data["ids"])
-    if not chosen.exists():
-        messages.warning(request, _("No question was ticked, or somebody has just dealt with them."))
-    elif action == "accept":
-        counts = reviewing.accept(chosen, user_of(request))
-        messages.success(request, _("Accepted: %s. They count from now on.") % counts.pop(State.ACCEPTED, 0))
-        if counts:
-            dropped = _("Dropped, because they are labelled already or their source has changed: %s.")
-            messages.warning(request, dropped % counts.total())
-    elif action == "reject":
-        messages.success(request, _("Rejected: %s.") % reviewing.reject(chosen))
-    else:
-        messages.success(request, _("Back among those to review: %s.") % reviewing.reopen(chosen))
-    return go_back(request, RUN_PAGE, run_id)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from chatbot.training.augmentation.admin import ordering, results
+from chatbot.training.augmentation.admin import deciding, ordering, results
 
 app_name = "augmentation"
 
@@ -12,5 +12,5 @@ urlpatterns = [
     path("<int:run_id>/state/", results.state, name="state"),
     path("<int:run_id>/cancel/", results.cancel, name="cancel"),
     path("<int:run_id>/resume/", results.resume, name="resume"),
-    path("<int:run_id>/decide/", results.decide, name="decide"),
+    path("<int:run_id>/decide/", deciding.decide, name="decide"),
 ]
