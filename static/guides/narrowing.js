@@ -20,6 +20,9 @@ export function narrow(input) {
     for (const choice of [...list.children]) if (!stays(control(choice))) choice.remove();
     const kept = new Set([...list.children].map((choice) => control(choice).value));
     const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
-    list.append(...[...content.children].filter((choice) => !kept.has(control(choice).value)));
+    const found = [...content.children].filter((choice) => !kept.has(control(choice).value));
+    list.append(...found);
+    // Ticked rows may fill the box, and hide what was found.
+    if (q && found.length) list.scrollTop += found[0].getBoundingClientRect().top - list.getBoundingClientRect().top;
   });
 }
