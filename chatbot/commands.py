@@ -9,21 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.core.management.base import OutputWrapper
 
 from chatbot import progress
-from chatbot.terminal import ProgressLine
-
-
-class _MakingWay(OutputWrapper):
-    def __init__(self, out: Any, line: ProgressLine) -> None:
-        super().__init__(out._out)
-        self.style_func, self._line = out.style_func, line
-
-    def write(self, *arguments: Any, **options: Any) -> None:  # type: ignore[override]
-        if self.isatty():
-            self._line.make_way()
-        super().write(*arguments, **options)
+from chatbot.terminal import OutputBeside, ProgressLine
 
 
 class Command(BaseCommand):
@@ -44,7 +32,7 @@ class Command(BaseCommand):
             yield
             return
         self._line = ProgressLine(sys.stderr)
-        self.stdout, self.stderr = (_MakingWay(out, self._line) for out in (self.stdout, self.stderr))
+        self.stdout, self.stderr = (OutputBeside(out, self._line) for out in (self.stdout, self.stderr))
         with self._line.shown():
             yield
 

@@ -6,6 +6,7 @@ from threading import Event, Lock, Thread
 from time import monotonic
 from typing import Any, TextIO
 
+from django.core.management.base import OutputWrapper
 from tqdm import tqdm
 
 from chatbot import progress
@@ -37,14 +38,20 @@ class ProgressLine:
     def stop(self) -> None:
         self._stopped.set()
         self._drawing.join()
-        self.make_way()
+        self._clear()
 
-    def make_way(self) -> None:
-        """For other output to the terminal."""
+    @contextmanager
+    def making_way(self, *, clear: bool) -> Iterator[None]:
+        """For other output. Nothing is drawn while that waits, as it does for a pager."""
         with self._lock:
-            if self._bar is not None:
-                self._bar.close()
-            self._bar, self._quiet_since = None, monotonic()
+            if clear:
+                self._clear()
+            yield
+
+    def _clear(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        self._bar, self._quiet_since = None, monotonic()
 
     def _hear(self, stage: str, share: float | None) -> None:
         with self._lock:
@@ -64,5 +71,18 @@ class ProgressLine:
                 self._bar = tqdm(file=self._terminal, leave=False, bar_format=" ", dynamic_ncols=True)
             shape = "{desc}… {elapsed}" if self._share is None else "{l_bar}{bar}| {elapsed}<{remaining}"
             state = {"n": self._share or 0, "total": 1, "elapsed": monotonic() - self._began}
-            state |= {"prefix": self._stage, "bar_format": shape}
-            self._bar.display(tqdm.format_meter(**self._bar.format_dict | state))
+            words = {"prefix": self._stage, "bar_format": shape}
+            self._bar.display(tqdm.format_meter(**self._bar.format_dict | state | words))
+
+
+class OutputBeside(OutputWrapper):
+    """A command's output, kept clear of its line of progress."""
+
+    def __init__(self, out: Any, line: ProgressLine) -> None:
+        super().__init__(out._out)
+        self.style_func, self._line = out.style_func, line
+
+    def write(self, *arguments: Any, **options: Any) -> None:  # type: ignore[override]
+        with self._line.making_way(clear=self.isatty()):
+            super().write(*arguments, **options)
+            self.flush()

@@ -1,6 +1,6 @@
 """Scores an adviser on letters whose department is known."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,9 +34,10 @@ def read_routed_letters(data: bytes) -> list[RoutedLetter]:
     return routed
 
 
-def evaluate_adviser(adviser: Adviser, letters: Sequence[RoutedLetter]) -> dict[str, Any]:
-    advices, found, failures = [adviser.advise(letter.request) for letter in letters], [], []
-    for (line, request, expected), advice in zip(letters, advices, strict=True):
+def evaluate_adviser(adviser: Adviser, letters: Iterable[RoutedLetter]) -> dict[str, Any]:
+    advices, found, failures = [], [], []
+    for line, request, expected in letters:
+        advices.append(advice := adviser.advise(request))
         names = [adviser.names[each.department] for each in advice.suggestions[:SHOWN]]
         found.append(names.index(expected) if expected in names else SHOWN)
         if found[-1]:

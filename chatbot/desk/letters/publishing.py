@@ -1,7 +1,7 @@
 """Publishing letters' replies, and taking them back."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from chatbot import progress
 from chatbot.desk.letters.importing import WRITE_BATCH
 from chatbot.desk.letters.models import Batch, Letter
 from chatbot.desk.letters.screening import Obstacle, Screen, public_title
@@ -46,9 +47,10 @@ def publish_letters(letter_ids: Sequence[int], author: User | None, filename: st
     """Publish the replies that pass the screen. What staff dismissed or withdrew stays as it is."""
     # Logged first, so that a run which is cut short is on record too.
     entry = audit.log(author, Action.SHOW_LETTERS, detail=filename, counts={"letters": len(letter_ids)})
-    screen = Screen(pair for part in _parts(letter_ids) for pair in part.values_list("title", "reply"))
+    parts = progress.tracked("screening", _parts(letter_ids))
+    screen = Screen(pair for part in parts for pair in part.values_list("title", "reply"))
     outcome, last_day = Outcome(), timezone.localdate() + USUAL_LIFE
-    for part in _parts(letter_ids):
+    for part in progress.tracked("publishing", _parts(letter_ids)):
         outcome.renewed += _renew(part, screen, last_day)
         replies = []
         for letter in part.filter(published_as=None, dismissed=False):
@@ -98,6 +100,6 @@ def delete_letters(letter_ids: Sequence[int]) -> None:
     transaction.on_commit(shelf.forget)
 
 
-def _parts(letter_ids: Sequence[int]) -> Iterator[QuerySet[Letter]]:
-    for start in range(0, len(letter_ids), WRITE_BATCH):
-        yield Letter.objects.filter(pk__in=letter_ids[start : start + WRITE_BATCH])
+def _parts(letter_ids: Sequence[int]) -> list[QuerySet[Letter]]:
+    starts = range(0, len(letter_ids), WRITE_BATCH)
+    return [Letter.objects.filter(pk__in=letter_ids[start : start + WRITE_BATCH]) for start in starts]

@@ -7,6 +7,7 @@ from chatbot import files
 from chatbot.desk.routing import examples
 from chatbot.desk.routing.advising import ROUTER, adviser
 from chatbot.desk.routing.event_graph import event_graph
+from chatbot.progress import tracked
 from chatbot.training.events import corpus_sentences, train_extractor
 from chatbot.training.jobs import TrainingError, require_train_extra
 from nlp.events.extractor import Extractor
@@ -33,7 +34,7 @@ def evaluate(data: bytes) -> dict[str, Any]:
     letters = read_routed_letters(data)
     if not examples.has_departments():
         raise TrainingError("There is nothing to route to. Run `wenban import_letters FILE` first.")
-    return evaluate_adviser(adviser(), letters)
+    return evaluate_adviser(adviser(), tracked("letters", letters))
 
 
 def train(progress: Progress) -> str:

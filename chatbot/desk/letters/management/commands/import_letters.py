@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.utils import translation
 
-from chatbot import commands, progress
+from chatbot import commands
 from chatbot.chat.service import clean_input
 from chatbot.desk.letters import wording
 from chatbot.desk.letters.importing import import_letters
@@ -38,6 +38,5 @@ class Command(commands.Command):
         imported = import_letters(reading.letters, file.name)
         self.stdout.write(wording.import_summary(len(reading.letters), imported.added))
         if publish:
-            progress.report("publishing")
             outcome = publish_letters(imported.letter_ids, None, clean_input(file.name))
             self.stdout.write(wording.publishing_summary(outcome))
