@@ -22,6 +22,11 @@ from nlp.scoring import figures, marks
 FIRST_UNSEEN = 600
 # For these any of the usual grounds is right, where the guide has no row of their own.
 VAGUE = ("move_in", "move_local", "employment", "graduate")
+# Written with no sight of the catalogue.
+LABELLED_GUIDES = {
+    "five guides that linking was designed on": ("usual_names", "unusual_names", "river", "lake", "harbour"),
+    "three guides held out from that": ("hill", "border", "plain"),
+}
 
 
 def snapshot_of(rows: list[Row]):
@@ -90,23 +95,23 @@ def written_guides() -> None:
     show("eight written guides", figures(found))
 
 
-def labelled_guides() -> None:
-    """Two more written guides. Their labels are lines of a question's number and its right rows' numbers."""
+def labelled_marks(name: str) -> list[dict[str, bool]]:
+    """A written guide's labels are lines of a question's number and its right rows' numbers."""
     asked = questions("train")
-    for name in ("usual_names", "unusual_names"):
-        rows = read_guide((OWN_DATA / f"{name}.csv").read_bytes(), "guide.csv").rows
-        labelled = []
-        for line in (OWN_DATA / f"{name}_labels.txt").read_text().splitlines():
-            number, *right = map(int, line.split())
-            answers = [(rows[place - 1].item, rows[place - 1].case) for place in right]
-            labelled.append(replace(asked[number - 1], answers=answers, clear=len(answers) == 1))
-        show(name, figures(marks_on(rows, labelled)))
+    rows = read_guide((OWN_DATA / "guides" / f"{name}.csv").read_bytes(), "guide.csv").rows
+    labelled = []
+    for line in (OWN_DATA / "guides" / f"{name}_labels.txt").read_text().splitlines():
+        number, *right = map(int, line.split())
+        answers = [(rows[place - 1].item, rows[place - 1].case) for place in right]
+        labelled.append(replace(asked[number - 1], answers=answers, clear=len(answers) == 1))
+    return marks_on(rows, labelled)
 
 
 def main() -> None:
     enter(trained_home("first_day"))
     written_guides()
-    labelled_guides()
+    for title, names in LABELLED_GUIDES.items():
+        show(title, figures(mark for name in names for mark in labelled_marks(name)))
     guides = {
         name: read_guide((DATA / "guides" / f"{name}.csv").read_bytes(), "guide.csv").rows
         for name in ("linyi", "guangdong", "jilin")

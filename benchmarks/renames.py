@@ -18,8 +18,8 @@ GUIDES = [
     DATA / "guides" / "linyi.csv",
     DATA / "guides" / "guangdong.csv",
     Path(__file__).parents[1] / "chatbot" / "guides" / "sample" / "sample_guide.csv",
-    OWN_DATA / "usual_names.csv",
-    OWN_DATA / "unusual_names.csv",
+    OWN_DATA / "guides" / "usual_names.csv",
+    OWN_DATA / "guides" / "unusual_names.csv",
 ]
 SHARE = 0.15
 REWORDINGS = [

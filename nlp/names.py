@@ -1,12 +1,8 @@
-"""A name as concepts and other words, and known names searched by those."""
+"""A name as concepts and other words."""
 
-import math
 import re
 import tomllib
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
 import rjieba
@@ -24,29 +20,22 @@ NARROWING = frozenset(_LEXICON["narrowing"])
 Terms = frozenset[str]
 
 
-def _located_terms(name: str) -> dict[str, int]:
-    """Each term, with the place where it last ends."""
+@lru_cache(maxsize=1 << 16)
+def concepts(name: str) -> Terms:
     text = normalise(name)
-    rest = list(text)
-    found = {}
-    for concept, pattern in CONCEPTS.items():
-        if pattern.search(text):
-            for match in pattern.finditer(text):
-                rest[match.start() : match.end()] = " " * len(match[0])
-                found[concept] = match.end()
-    others = _FILLER.sub(lambda filler: " " * len(filler[0]), "".join(rest))
-    return found | {word: end for word, _, end in rjieba.tokenize(others, hmm=False) if word.strip()}
+    return frozenset(concept for concept, pattern in CONCEPTS.items() if pattern.search(text))
 
 
 @lru_cache(maxsize=1 << 16)
 def terms(name: str) -> Terms:
     """The concepts in a name, and its other words."""
-    return frozenset(_located_terms(name))
-
-
-def last_term(name: str) -> str:
-    located = {term: end for term, end in _located_terms(name).items() if len(term) > 1}
-    return max(located, key=located.__getitem__, default="")
+    text = normalise(name)
+    rest = list(text)
+    for concept in concepts(name):
+        for match in CONCEPTS[concept].finditer(text):
+            rest[match.start() : match.end()] = " " * len(match[0])
+    others = _FILLER.sub(lambda filler: " " * len(filler[0]), "".join(rest))
+    return concepts(name) | {word for word in rjieba.cut(others, hmm=False) if word.strip()}
 
 
 def conflict(one: Terms, other: Terms) -> bool:
@@ -57,44 +46,3 @@ def conflict(one: Terms, other: Terms) -> bool:
 @lru_cache(maxsize=1 << 12)
 def _facets_of(name: Terms) -> list[Terms]:
     return [facet for facet in _FACETS if not facet.isdisjoint(name)]
-
-
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    place: int
-    shared: Terms
-    lacking: Terms
-
-
-class NameIndex:
-    """Known names, searched by the terms that they share with a new one."""
-
-    def __init__(self, names: Sequence[Terms]) -> None:
-        self.names = names
-        self._counts = Counter(term for name in names for term in name)
-        self.weight = lru_cache(maxsize=1 << 14)(self._weight)
-
-    @cached_property
-    def _by_rare_term(self) -> dict[str, list[int]]:
-        """Each name under its three rarest terms: one that lacks all of these is no match."""
-        places = defaultdict(list)
-        for place, name in enumerate(self.names):
-            for term in sorted(name, key=lambda term: (self._counts[term], term))[:3]:
-                places[term].append(place)
-        return places
-
-    def _weight(self, some: Terms) -> float:
-        """Rare terms weigh more. A stray character is what cutting left over, and weighs little."""
-        return sum(
-            math.log(1 + len(self.names) / (self._counts[term] + 8)) * (0.4 if len(term) == 1 else 1)
-            for term in sorted(some)
-        )
-
-    def candidates(self, name: Terms) -> list[Candidate]:
-        """Known names that a longer one may contain."""
-        places = {place for term in name for place in self._by_rare_term.get(term, ())}
-        return [
-            Candidate(place, self.names[place] & name, self.names[place] - name)
-            for place in sorted(places)
-            if not conflict(name, self.names[place])
-        ]

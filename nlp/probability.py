@@ -11,3 +11,7 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 
 def sigmoid(logit: float) -> float:
     return 0.5 + 0.5 * math.tanh(logit / 2)
+
+
+def sigmoids(logits: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(logits / 2)

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 
 from nlp.calibration import Weights, combine, fit_weights
 from nlp.examples import Example, catalogue_examples, intent_targets
+from nlp.linear import regress
 from nlp.probability import softmax
 from nlp.text.cleaning import asking_words
 from nlp.text.grams import Vocabulary, grams
@@ -20,9 +21,7 @@ from nlp.text.sounds import sound
 from nlp.text.synonyms import standardise
 
 EPOCHS = 6
-BATCH = 128
 LEARNING_RATE = 1.5
-DROPOUT = 0.5
 LABEL_WEIGHT = 2.0
 # Chosen on the public training questions, for about two wrong answers in a hundred.
 WRITTEN_TO_REAL = (1.3, 0.85)
@@ -72,10 +71,8 @@ class Starter:
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as file:
-            places = {gram: place for place, gram in enumerate(file["grams"].tolist())}
-            return cls(
-                Vocabulary(places, file["idf"]), file["topics"], file["intents"], file["scale"].tolist()
-            )
+            vocabulary = Vocabulary.of(file["grams"], file["idf"])
+            return cls(vocabulary, file["topics"], file["intents"], file["scale"].tolist())
 
 
 class StarterFitter:
@@ -130,28 +127,11 @@ class StarterFitter:
         classes: int,
         errors: Callable[[np.ndarray, np.ndarray], np.ndarray],
     ) -> np.ndarray:
-        """Softmax regression by Adagrad. Libraries want one class an example, and labels allow several."""
-        weights = np.zeros((inputs.shape[1], classes), np.float32)
-        squares = np.full(inputs.shape[1], 1e-3, np.float32)
-        random = np.random.default_rng(0)
-        for _ in range(EPOCHS):
-            for batch in np.array_split(random.permutation(places), -(-len(places) // BATCH)):
-                used, dropped = _drop_features(inputs[batch], random)
-                current = weights.take(used, axis=0)
-                gradient = dropped.T @ (errors(softmax(dropped @ current), batch) * self._importance[batch])
-                squares[used] += np.einsum("ij,ij->i", gradient, gradient)
-                gradient *= (LEARNING_RATE / np.sqrt(squares[used]))[:, None]
-                weights[used] = np.subtract(current, gradient, out=current)
-        return weights
+        def weighted(logits: np.ndarray, batch: np.ndarray) -> np.ndarray:
+            return errors(softmax(logits), batch) * self._importance[batch]
+
+        return regress(inputs, places, classes, weighted, EPOCHS, LEARNING_RATE)
 
 
 def write_starter(labelled: Sequence[Example], path: Path) -> None:
     StarterFitter([*catalogue_examples(), *labelled]).final().save(path)
-
-
-def _drop_features(batch: csr_array, random: np.random.Generator) -> tuple[np.ndarray, csr_array]:
-    """The features that survive dropout, and the batch over those alone."""
-    batch.data *= (random.random(batch.nnz) >= DROPOUT) / np.float32(1 - DROPOUT)
-    batch.eliminate_zeros()
-    used, places = np.unique(batch.indices, return_inverse=True)
-    return used, csr_array((batch.data, places, batch.indptr), shape=(batch.shape[0], len(used)))

@@ -28,7 +28,8 @@ def group_by_name(rows: Iterable[Row]) -> list[list[Row]]:
 
 
 def entry_of(group: Sequence[Row]) -> Entry:
-    return Entry(*group[0].name, group[0].cells.get("materials", ""))
+    cells = group[0].cells
+    return Entry(*group[0].name, cells.get("materials", ""), cells.get("conditions", ""))
 
 
 class Directory:

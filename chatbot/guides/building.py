@@ -43,7 +43,6 @@ def _starter_in_thread(examples: Sequence[Example]) -> Starter:
 def build_engine(snapshot: Snapshot) -> Engine:
     if not snapshot.rows:
         return Engine(release=snapshot.release)
-    # Held from here on: linking uses it too, and the cache drops a session that nobody holds.
     encoder = encoder_for(snapshot.model) if snapshot.model else None
     progress.report("links")
     links, directory, labels = linked = LinkedRows.of(snapshot)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import astuple
-from functools import cache
+from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -13,14 +13,14 @@ from django.utils import timezone
 import nlp
 from chatbot.answering.directory import Directory, entry_of, group_by_name
 from chatbot.answering.reply import Source
-from chatbot.guides.derived import derive, starter_for
-from chatbot.guides.encoding import UnusableModelError, encoder_for
+from chatbot.apart import run_apart
+from chatbot.guides.derived import derive
 from chatbot.guides.models import GuideVersion
 from chatbot.guides.snapshot import Snapshot
 from chatbot.training.labels import labels_for, stored_labels
-from chatbot.training.models import ModelVersion
 from nlp.catalogue.entries import Link
 from nlp.catalogue.linking import hint_for, link_entries
+from nlp.catalogue.row_model import RowModel, write_row_model
 from nlp.catalogue.services import SERVICES
 from nlp.examples import Example
 from nlp.matching.coverage import Coverage
@@ -34,34 +34,29 @@ def _code_digest() -> str:
     return blake2b(b"".join(map(Path.read_bytes, sources))).hexdigest()
 
 
-def _guessed_links(guide: GuideVersion, model: ModelVersion | None) -> dict[tuple[str, str, str], list[Link]]:
+def row_model() -> RowModel:
+    return RowModel.load(derive("rows", [_code_digest()], partial(run_apart, write_row_model)))
+
+
+def _guessed_links(guide: GuideVersion) -> dict[tuple[str, str, str], list[Link]]:
     """By row name. One guide at a time, since what a row means depends on the rows around it."""
     groups = group_by_name(guide.rows)
     entries = list(map(entry_of, groups))
-    try:
-        encoder = encoder_for(model) if model else None
-    except UnusableModelError:
-        encoder = None
 
     def write(path: Path) -> None:
-        found = link_entries(entries, starter_for([]), encoder)
+        found = link_entries(entries, row_model())
         path.write_text(json.dumps([[astuple(link) for link in links] for links in found]))
 
     # Named for the entries and not for the version, so that a changed fee or address links nothing again.
-    inputs = [entries, encoder and model and model.folder, _code_digest()]
-    stored = json.loads(derive("links", inputs, write).read_text())
+    stored = json.loads(derive("links", [entries, _code_digest()], write).read_text())
     return {
         group[0].name: [Link(*link) for link in links] for group, links in zip(groups, stored, strict=True)
     }
 
 
 def links_for(snapshot: Snapshot) -> list[list[Link]]:
-    """By entry: what an admin confirmed, else what the name matcher finds."""
-    guessed = {
-        name: links
-        for guide in snapshot.guides
-        for name, links in _guessed_links(guide, snapshot.model).items()
-    }
+    """By entry: what an admin confirmed, else what was guessed."""
+    guessed = {name: links for guide in snapshot.guides for name, links in _guessed_links(guide).items()}
     confirmed = {row_id: keys for guide in snapshot.guides for row_id, keys in guide.confirmed_links.items()}
     links = []
     for group in group_by_name(snapshot.rows):

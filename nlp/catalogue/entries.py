@@ -6,8 +6,10 @@ class Link:
     service: str
     # A doubtful link only ever puts the row on a button.
     sure: bool = True
-    # How many services the matched name covers. The narrowest rows answer first.
+    # How many services the row covers. The narrowest rows answer first.
     breadth: int = 1
+    # That the row is about the service, if only for some who ask.
+    chance: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,7 @@ class Entry:
     item: str
     case: str = ""
     papers: str = ""
+    conditions: str = ""
 
     @property
     def title(self) -> str:

@@ -1,98 +1,62 @@
-"""How well a row's name fits a service.
-
-Two opinions are added up: the name matcher's, on the services' official names, and that of the
-models, which read the row's name as if it were a question.
-"""
+"""The services that each row of a guide may be about, with the signs for and against each."""
 
 import re
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from nlp.catalogue.entries import Entry
-from nlp.catalogue.services import SERVICES, TOPIC_PLACE
-from nlp.catalogue.targets import Target, known_names
-from nlp.names import CONCEPTS, NARROWING, Candidate, conflict, terms
-from nlp.probability import softmax
-from nlp.text.cleaning import normalise
+from nlp.catalogue.row_model import RowModel
+from nlp.catalogue.services import SERVICES
+from nlp.names import Terms, concepts, conflict
+from nlp.probability import sigmoids, softmax
 
-# A row's own name says more about it than the item or category that it stands under.
-ITEM_WEIGHT = 0.7
-CATEGORY_WEIGHT = 0.5
-LACKING_PENALTY = 0.7
-PAPER_BONUS = 0.7
-REWORDED_BONUS = 1.0
-# A case is most likely one of the services that its item names.
-FAMILY_BONUS = 2.5
-UNEXPLAINED_PENALTY = 0.4
-NARROWER_PENALTY = 2.0
-MODEL_WEIGHT = 1.3
-BREADTH_PENALTY = 0.6
+CONSIDERED_AT = 0.02
+# So few rows cannot show that a guide is a household office's.
+FEW_ROWS = 5
 
-_INCLUDING = re.compile(r"[(（](?:含|包括|不含)[^()（）]*[)）]")
-_WITHIN_CITY = {service.from_outside: key for key, service in SERVICES.items() if service.from_outside}
-
-# From a cleaned text to the logits of its topics.
-Read = Callable[[str], np.ndarray]
+_HOUSEHOLD_WORDS = re.compile(
+    "公安|派出所|户[口籍政主]|[落入上销分立并合复体]户|身份证|[居暂]住|投靠|出生|迁[入出往移]|农转非|姓[名氏]|名字|民族"
+)
+_KEYS = list(SERVICES)
+_HOUSEHOLD = np.array([service.household for service in SERVICES.values()])
 
 
-class RowEvidence:
-    """`family` holds the services of the item that a case stands under.
+class Signs(NamedTuple):
+    # The row model's two opinions.
+    about: float
+    main: float
+    # How much better another row of the guide fits the service.
+    rival: float
+    # The share of the guide's rows that are about households: elsewhere, 销户 closes a water account.
+    households: float
 
-    `reworded` holds the targets of which the aligner takes the row's whole name for a rewording.
-    """
 
-    def __init__(
-        self, entry: Entry, read: Read, reworded: Collection[Target], family: Collection[str] = ()
-    ) -> None:
-        self.reworded = reworded
-        self.family = family
-        # （含非婚生） widens a name, and would be read as narrowing it.
-        self.entry = entry = replace(
-            entry, item=_INCLUDING.sub("", entry.item), case=_INCLUDING.sub("", entry.case)
-        )
-        self.leaf = terms(entry.case) or terms(entry.item)
-        self.own = terms(entry.item) | terms(entry.case) | terms(entry.item + entry.case)
-        # 户口登记、注销 heads rows of both kinds, and so says nothing of one.
-        category = terms(entry.category)
-        self.all = self.own | {
-            t for t in category if not conflict(frozenset([t]), (category - {t}) | self.own)
-        }
-        self.telling = (self.leaf | (self.all & {"local"})) & CONCEPTS.keys() - {"inward", "move"}
-        readings = (entry.category + entry.title, entry.title, entry.case or entry.item)
-        self.topics = softmax(np.mean([read(normalise(text)) for text in readings], axis=0))
+class Candidate(NamedTuple):
+    entry: int
+    service: str
+    signs: Signs
 
-    def name_score(self, found: Candidate) -> float:
-        weight = known_names().index.weight
-        return (
-            weight(found.shared & self.leaf)
-            + ITEM_WEIGHT * weight((found.shared & self.own) - self.leaf)
-            + CATEGORY_WEIGHT * weight(found.shared - self.own)
-            - LACKING_PENALTY * weight(found.lacking)
-        )
 
-    def services_of(self, target: Target) -> list[str]:
-        """Under 户口迁入, a name for students' moves in and out means the moves in."""
-        mine = self.all - {"local", "outside"}
-        keys = [key for key in target.services if not conflict(mine, terms(SERVICES[key].name))]
-        if "local" in self.all and "outside" not in self.all:
-            # A row for the city's own residents must never answer someone who moves in.
-            return list(dict.fromkeys(_WITHIN_CITY.get(key, key) for key in keys))
-        return keys
+def _named(entry: Entry) -> Terms:
+    own, above = concepts(entry.item) | concepts(entry.case), concepts(entry.category)
+    # 户口登记、注销 heads rows of both kinds, and so says nothing of one.
+    return own | {one for one in above if not conflict(frozenset([one]), (above - {one}) | own)}
 
-    def belief_in(self, target: Target) -> float:
-        return float(sum(self.topics[TOPIC_PLACE[key]] for key in self.services_of(target)))
 
-    def other_evidence(self, target: Target) -> float:
-        services = self.services_of(target)
-        papers = any(paper in self.entry.papers for key in services for paper in SERVICES[key].papers)
-        return (
-            MODEL_WEIGHT * np.log(self.belief_in(target) + 1e-3)
-            + PAPER_BONUS * papers
-            + REWORDED_BONUS * (target in self.reworded)
-            + FAMILY_BONUS * all(key in self.family for key in services)
-            - UNEXPLAINED_PENALTY * known_names().index.weight(self.telling - target.named)
-            - NARROWER_PENALTY * bool((self.leaf & NARROWING) - target.vocabulary)
-            - BREADTH_PENALTY * np.log(len(services) or 1)
-        )
+def candidates(entries: Sequence[Entry], model: RowModel) -> list[Candidate]:
+    about, main = model.subjects(entries)
+    chances, main = sigmoids(about), np.log(softmax(main) + 1e-5)
+    rivals = chances.max(axis=0, initial=0) - chances
+    households = float(np.minimum(chances[:, _HOUSEHOLD].sum(axis=1), 1).sum() / max(len(entries), 1))
+    # Among all departments' rows, 舱单状态查询 is too easily taken for an ID card's.
+    mostly = 2 * households * len(entries) >= len(entries) + FEW_ROWS
+    in_field = [mostly or _HOUSEHOLD_WORDS.search(entry.category + entry.title) for entry in entries]
+    return [
+        Candidate(at, _KEYS[key], Signs(about[at, key], main[at, key], rivals[at, key], households))
+        for at, key in np.argwhere(chances >= CONSIDERED_AT).tolist()
+        # No score overrules this: a row on moving out is never one on moving in.
+        if not conflict(_named(entries[at]), concepts(SERVICES[_KEYS[key]].name))
+        and (in_field[at] or not _HOUSEHOLD[key])
+    ]

@@ -1,106 +1,61 @@
 """Links a guide's rows to the catalogue, each in the light of the rows around it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
-from itertools import compress
 
 import numpy as np
 
 from nlp.catalogue.entries import Entry, Link
-from nlp.catalogue.evidence import RowEvidence
-from nlp.catalogue.rewordings import reworded_targets
-from nlp.catalogue.row_link import BRACKETS, HOUSEHOLD, link_row
-from nlp.catalogue.services import SERVICES
-from nlp.catalogue.targets import known_names
-from nlp.neural.encoder import Encoder
-from nlp.starter import Starter
+from nlp.catalogue.evidence import candidates
+from nlp.catalogue.rewordings import reworded_services
+from nlp.catalogue.row_model import RowModel
+from nlp.catalogue.services import SERVICES, Service
+from nlp.names import NARROWING, concepts
+from nlp.probability import sigmoid
 
-NEURAL_SHARE = 0.7
-CLOSELY_READ_ROWS = 300
-# Such as every way of moving in, of which none is the ordinary one.
-WIDEST = 10
+# Weights of the signs, then a bias, which `benchmarks.links` fits on guides that the row model has not seen.
+WEIGHTS = (0.4, 0.76, -2.51, 1.03, 1.63)
+
+# The chances needed to offer a row, to count the service as one of the row's, and to answer from it.
+LINK_AT = 0.3
+LIKELY_AT = 0.5
+SURE_AT = 0.75
+# Below this chance of being for all who ask, a row is only offered.
+WHOLE_AT = 0.5
 
 
-def link_entries(
-    entries: Sequence[Entry], starter: Starter, encoder: Encoder | None = None
-) -> list[list[Link]]:
-    """A household service is looked for only in household rows, or in a category or guide of them."""
-
-    @cache
-    def quickly(text: str) -> np.ndarray:
-        return starter.logits(text)[0]
-
-    @cache
-    def closely(text: str) -> np.ndarray:
-        return (
-            quickly(text)
-            if encoder is None
-            else (1 - NEURAL_SHARE) * quickly(text) + NEURAL_SHARE * encoder.run(text)[1]
-        )
-
-    named = [
-        bool(HOUSEHOLD.search(e.category + BRACKETS.sub("", e.item)) or known_names().has(e.item))
-        for e in entries
-    ]
-    sizes = Counter(entry.category for entry in entries)
-    hits = Counter(entry.category for entry, hit in zip(entries, named, strict=True) if hit)
-    whole_guide = 2 * sum(
-        hit or bool(HOUSEHOLD.search(e.case + e.papers)) for e, hit in zip(entries, named, strict=True)
-    ) >= len(entries)
-    households = [
-        hit or whole_guide or 2 * hits[entry.category] > sizes[entry.category]
-        for entry, hit in zip(entries, named, strict=True)
-    ]
-    reworded = reworded_targets(
-        title for entry in compress(entries, households) for title in (entry.item, entry.title)
-    )
-    of_items: dict[Entry, list[Link]] = {}
-    links = []
-    for entry, household in zip(entries, households, strict=True):
-        # The encoder would take seconds over a province's thousands of other rows.
-        read = closely if household and len(entries) <= CLOSELY_READ_ROWS else quickly
-        item = Entry(entry.category, entry.item)
-        if item not in of_items:
-            row = RowEvidence(item, read, reworded.get(item.title, ()))
-            of_items[item] = link_row(row, household or "公安" in entry.category)
-        family = of_items[item]
-        if not entry.case:
-            links.append(family)
-        else:
-            # Under an item from another field, such as 赴台签注, 未满16周岁 is no first ID card.
-            in_field = household or any(SERVICES[link.service].household for link in family)
-            sure = [link.service for link in family if link.sure]
-            row = RowEvidence(entry, read, reworded.get(entry.title, ()), sure)
-            links.append(
-                link_row(row, in_field) or [replace(link, sure=False) for link in family if link.sure]
-            )
-    _trust_remaining_cases(entries, links, of_items)
+def link_entries(entries: Sequence[Entry], model: RowModel) -> list[list[Link]]:
+    """Each entry's links, the likeliest first."""
+    kept = _likely(entries, model)
+    scopes = model.scopes([(entries[place], key) for _, place, key in kept])
+    breadths = Counter(place for chance, place, _ in kept if chance >= LIKELY_AT)
+    links: list[list[Link]] = [[] for _ in entries]
+    for (chance, place, key), scope in zip(kept, scopes, strict=True):
+        sure = chance >= SURE_AT and scope >= WHOLE_AT and _may_answer_all(entries[place], SERVICES[key])
+        links[place].append(Link(key, bool(sure), breadths[place] or 1, round(chance, 3)))
     return links
 
 
-def _trust_remaining_cases(
-    entries: Sequence[Entry], links: list[list[Link]], of_items: dict[Entry, list[Link]]
-) -> None:
-    """Where all cases of an item but one are special ones, that one is the item's ordinary case."""
-    general = defaultdict(list)
-    for place, entry in enumerate(entries):
-        item = Entry(entry.category, entry.item)
-        if (
-            entry.case
-            and links[place]
-            and {link.service for link in links[place]} == {link.service for link in of_items[item]}
-        ):
-            general[item].append(place)
-    for item, places in general.items():
-        # An umbrella lists its ordinary service first.
-        ordinary = of_items[item][0]
-        if len(places) == 1 and len(of_items[item]) < WIDEST and ordinary.sure:
-            links[places[0]] = [
-                ordinary,
-                *(link for link in links[places[0]] if link.service != ordinary.service),
-            ]
+def _likely(entries: Sequence[Entry], model: RowModel) -> list[tuple[float, int, str]]:
+    scored = [
+        (chance, place, key)
+        for place, key, signs in candidates(entries, model)
+        if (chance := sigmoid(float(np.dot(WEIGHTS, (*signs, 1))))) >= LINK_AT
+    ]
+    # An official name settles what the model leaves open.
+    reworded = reworded_services(entries[place].title for chance, place, _ in scored if chance < SURE_AT)
+    raised = [
+        (max(chance, SURE_AT) if key in reworded.get(entries[place].title, ()) else chance, place, key)
+        for chance, place, key in scored
+    ]
+    return sorted(raised, key=lambda link: -link[0])
+
+
+def _may_answer_all(entry: Entry, service: Service) -> bool:
+    """No one row answers a neighbouring field, such as driving; and 退役军人夫妻投靠 is for a few."""
+    counts = Counter(concept for name in service.names for concept in concepts(name))
+    usual = concepts(service.name) | {concept for concept, count in counts.items() if count > 1}
+    return service.household and NARROWING.isdisjoint(concepts(entry.item) - usual)
 
 
 def hint_for(links: list[Link]) -> str:

@@ -10,7 +10,6 @@ class Service:
     name: str
     hint: str
     aliases: list[str]
-    papers: list[str] = field(default_factory=list)
     household: bool = True
     instead: list[str] = field(default_factory=list)
     choices: list[str] = field(default_factory=list)

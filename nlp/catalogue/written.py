@@ -43,6 +43,6 @@ def written_questions() -> list[WrittenQuestion]:
 def catalogue_digest() -> str:
     """Changes with any file of the catalogue, so that what was derived from it is built again."""
     digest = blake2b(repr(TOPICS).encode(), digest_size=6)
-    for file in sorted([*FOLDER.glob("*.toml"), *FOLDER.rglob("*.txt")]):
+    for file in sorted([*FOLDER.glob("*.toml"), *FOLDER.rglob("*.txt"), *FOLDER.rglob("*.tsv")]):
         digest.update(file.read_bytes())
     return digest.hexdigest()

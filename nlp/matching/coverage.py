@@ -1,5 +1,6 @@
 """Which of a guide's entries answer each catalogue topic."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +17,8 @@ CHOICE = 0.6
 # How far the wording decides among entries of one service, and the order among a service's choices.
 WORDING_SHARPNESS = 14.0
 CHOICE_DECAY = 0.35
-DOUBTFUL_RANK = 5
+LINK_RANK = 8
+DOUBTFUL_RANK = 2
 TWIN_RANK = 2
 # A topic gains where the question uses the very words of its entry.
 NAMED_BOOST = 4.0
@@ -27,8 +29,12 @@ NAMED_FROM = 0.1
 class Served:
     entry: int
     chance: float
-    rank: int = 0
+    rank: float = 0
     breadth: int = 1
+
+
+def _rank(link: Link) -> float:
+    return -LINK_RANK * math.log(link.chance) + (0 if link.sure else DOUBTFUL_RANK)
 
 
 def _own_entries(links: Sequence[Sequence[Link]]) -> dict[str, list[Served]]:
@@ -41,7 +47,7 @@ def _own_entries(links: Sequence[Sequence[Link]]) -> dict[str, list[Served]]:
     for service, pairs in linked.items():
         narrowest = min((link.breadth for _, link in pairs if link.sure), default=len(SERVICES))
         own[service] = [
-            Served(entry, *((SURE, 0) if link.sure else (DOUBTFUL, DOUBTFUL_RANK)), link.breadth)
+            Served(entry, SURE if link.sure else DOUBTFUL, _rank(link), link.breadth)
             for entry, link in pairs
             if link.breadth <= narrowest
         ]
@@ -62,12 +68,17 @@ def _also_from_outside(service: str, answering: list[Served], own: dict[str, lis
 
 
 def _serving(service: str, own: dict[str, list[Served]]) -> list[Served]:
-    if answering := _answering(service, own):
-        return answering + _also_from_outside(service, answering, own)
-    offered: dict[int, Served] = {}
-    for rank, choice in enumerate(SERVICES[service].choices):
+    answering = _answering(service, own)
+    if answering:
+        answering = answering + _also_from_outside(service, answering, own)
+    if any(served.chance == SURE for served in answering):
+        return answering
+    # A row for only some who ask is offered beside the rows that the others may need.
+    offered = {served.entry: served for served in answering}
+    start = max((served.rank for served in answering), default=0)
+    for rank, choice in enumerate(SERVICES[service].choices, 1 if answering else 0):
         for served in _answering(choice, own):
-            offered.setdefault(served.entry, Served(served.entry, CHOICE, rank))
+            offered.setdefault(served.entry, Served(served.entry, CHOICE, start + rank))
     return list(offered.values())
 
 

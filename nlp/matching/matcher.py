@@ -38,11 +38,12 @@ TRUST_EVEN = 0.54
 # How much the sentence vectors add to the words, and the cosine at which they add nothing.
 VECTOR_WEIGHT = 0.35
 VECTOR_NEUTRAL = 0.7
-# Someone whose application is stuck or refused names the service, and often needs a person and not its row.
+# Someone whose application is stuck, refused or over names the service, and often needs more than its row.
 TROUBLE_ODDS = 0.08
 
 _TROUBLE = re.compile(
     "不通过|至今|迟迟|还[没未]有?[办拿收下出到批]|[没无未].{0,4}(回复|消息|结果|音讯)|为什么|为何|无法|不给|不让|[填写弄搞]错"
+    "|有误|[未没]有?[收拿]到|已经?(由.{1,3})?办[理好完了]"
 )
 _HOUSEHOLD = np.array([topic in SERVICES and SERVICES[topic].household for topic in TOPICS])
 

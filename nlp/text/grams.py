@@ -29,6 +29,10 @@ class Vocabulary:
         idf = inverse_frequencies([counts[gram] for gram in kept], len(documents))
         return cls({gram: place for place, gram in enumerate(kept)}, idf)
 
+    @classmethod
+    def of(cls, ordered: np.ndarray, idf: np.ndarray) -> Self:
+        return cls({gram: place for place, gram in enumerate(ordered.tolist())}, idf)
+
     def vector(self, document: Collection[str], unknown: float = 0.0) -> tuple[np.ndarray, np.ndarray]:
         """Places and values. Grams outside the vocabulary count towards the length with weight `unknown`."""
         places = np.array(sorted(filter(_is_known, map(self.places.get, document))), np.int32)

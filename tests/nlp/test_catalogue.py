@@ -2,12 +2,13 @@ from collections import Counter
 
 import pytest
 
-from chatbot.guides.derived import starter_for
+from chatbot.guides.linking import row_model
 from nlp.catalogue.entries import Entry
-from nlp.catalogue.linking import hint_for, link_entries
-from nlp.catalogue.rewordings import reworded_targets
+from nlp.catalogue.linking import LIKELY_AT, hint_for, link_entries
+from nlp.catalogue.rewordings import reworded_services
 from nlp.catalogue.services import INTENTS, SERVICES, TOPICS, UMBRELLAS
 from nlp.catalogue.written import written_questions
+from nlp.catalogue.written_rows import written_rows
 
 
 def test_every_topic_has_thirty_questions_with_known_labels():
@@ -26,7 +27,7 @@ def test_a_name_has_one_owner_and_every_reference_exists():
 
 
 def links_of(*name):
-    return link_entries([Entry(*name)], starter_for([]))[0]
+    return link_entries([Entry(*name)], row_model())[0]
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def links_of(*name):
     ],
 )
 def test_look_alike_names_link_to_their_own_services(name, services):
-    assert [link.service for link in links_of(*name) if link.sure] == services
+    assert [link.service for link in links_of(*name) if link.chance >= LIKELY_AT] == services
 
 
 @pytest.mark.parametrize(
@@ -60,12 +61,42 @@ def test_a_row_beside_a_service_or_for_a_few_is_never_a_sure_link(item):
 def test_a_case_is_linked_though_its_item_has_a_name_of_the_clerks_own():
     cases = ["搬来与有本市户口的丈夫或妻子同住", "老人搬来跟有本市户口的子女养老"]
     links = link_entries(
-        [Entry("外地来本市安家", "与家人团聚", case, "户口簿") for case in cases], starter_for([])
+        [Entry("外地来本市安家", "与家人团聚", case, "户口簿") for case in cases], row_model()
     )
     assert [its[0].service for its in links] == ["join_spouse", "join_children"]
 
 
 def test_a_reworded_official_name_counts_for_its_service_and_not_for_a_look_alike():
-    found = reworded_targets(["办理身份证遗失补办", "社保卡遗失补办"])
-    assert [target.services for target in found["办理身份证遗失补办"]] == [("id_lost",)]
-    assert ("id_lost",) not in [target.services for target in found.get("社保卡遗失补办", ())]
+    found = reworded_services(["办理身份证遗失补办", "社保卡遗失补办"])
+    assert found == {"办理身份证遗失补办": {"id_lost"}}
+
+
+@pytest.mark.parametrize(
+    ("name", "service"),
+    [
+        (("迁入", "应届毕业生落户"), "graduate"),
+        (("变更", "未成年人变更名字"), "change_given_name"),
+        (("身份证", "身份证丢失补领", "非本市户籍"), "id_lost"),
+    ],
+)
+def test_a_row_for_only_some_who_ask_is_offered_and_never_given_as_the_answer(name, service):
+    assert {link.service: link.sure for link in links_of(*name)}[service] is False
+
+
+def test_the_cells_say_what_a_bare_name_does_not():
+    spouse = Entry("迁入", "第一类", "", "结婚证、双方户口簿", "配偶是本市户籍居民")
+    buyer = Entry("迁入", "第二类", "", "不动产权证书、户口簿", "在本市购买住房")
+    links = link_entries([spouse, buyer], row_model())
+    assert [its[0].service for its in links] == ["join_spouse", "home_purchase"]
+
+
+def test_among_other_departments_rows_only_household_ones_are_linked():
+    others = ["公务员录用考试报名", "舱单通关状态查询", "燃气销户", "食品经营许可证遗失补办"]
+    entries = [Entry("政务大厅", item) for item in [*others, "居民身份证丢失补领"]]
+    links = link_entries(entries, row_model())
+    found = [[link.service for link in its if SERVICES[link.service].household] for its in links]
+    assert found == [[], [], [], [], ["id_lost"]]
+
+
+def test_the_written_rows_name_known_services_and_cover_them_all():
+    assert {key for row in written_rows() for key in row.services} == SERVICES.keys()

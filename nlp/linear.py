@@ -1,0 +1,38 @@
+"""Linear models on sparse features. Libraries want one class an example, and our labels allow several."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import csr_array
+
+BATCH = 128
+DROPOUT = 0.5
+
+# From a batch's logits and its places to the gradient of the loss in those logits.
+Errors = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+
+def regress(
+    inputs: csr_array, places: np.ndarray, classes: int, errors: Errors, epochs: int, learning_rate: float
+) -> np.ndarray:
+    """Weights by feature and class, fitted by Adagrad on the examples at `places`."""
+    weights = np.zeros((inputs.shape[1], classes), np.float32)
+    squares = np.full(inputs.shape[1], 1e-3, np.float32)
+    random = np.random.default_rng(0)
+    for _ in range(epochs):
+        for batch in np.array_split(random.permutation(places), -(-len(places) // BATCH)):
+            used, dropped = _drop_features(inputs[batch], random)
+            current = weights.take(used, axis=0)
+            gradient = dropped.T @ errors(dropped @ current, batch)
+            squares[used] += np.einsum("ij,ij->i", gradient, gradient)
+            gradient *= (learning_rate / np.sqrt(squares[used]))[:, None]
+            weights[used] = np.subtract(current, gradient, out=current)
+    return weights
+
+
+def _drop_features(batch: csr_array, random: np.random.Generator) -> tuple[np.ndarray, csr_array]:
+    """The features that survive dropout, and the batch over those alone."""
+    batch.data *= (random.random(batch.nnz) >= DROPOUT) / np.float32(1 - DROPOUT)
+    batch.eliminate_zeros()
+    used, places = np.unique(batch.indices, return_inverse=True)
+    return used, csr_array((batch.data, places, batch.indptr), shape=(batch.shape[0], len(used)))
