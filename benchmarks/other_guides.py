@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, replace
 from datetime import date
 from itertools import groupby
+from pathlib import Path
 
 from benchmarks.common import DATA, OWN_DATA, enter, questions, show, trained_home
 from kg.guide import Row
@@ -95,10 +96,10 @@ def written_guides() -> None:
     show("eight written guides", figures(found))
 
 
-def labelled_marks(name: str) -> list[dict[str, bool]]:
+def labelled_marks(name: str, folder: Path = OWN_DATA / "guides") -> list[dict[str, bool]]:
     """A written guide's labels are lines of a question's number and its right rows' numbers."""
     asked = questions("train")
-    rows = read_guide((OWN_DATA / "guides" / f"{name}.csv").read_bytes(), "guide.csv").rows
+    rows = read_guide((folder / f"{name}.csv").read_bytes(), "guide.csv").rows
     labelled = []
     for line in (OWN_DATA / "guides" / f"{name}_labels.txt").read_text().splitlines():
         number, *right = map(int, line.split())
@@ -112,6 +113,7 @@ def main() -> None:
     written_guides()
     for title, names in LABELLED_GUIDES.items():
         show(title, figures(mark for name in names for mark in labelled_marks(name)))
+    show("the fictional city, with training questions", figures(labelled_marks("practice", DATA / "guides")))
     guides = {
         name: read_guide((DATA / "guides" / f"{name}.csv").read_bytes(), "guide.csv").rows
         for name in ("linyi", "guangdong", "jilin")

@@ -5,7 +5,6 @@ them. The direct one compares the question with entries' names and with labelled
 only route to an entry outside the catalogue.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ import numpy as np
 from nlp.catalogue.entries import Entry, Link
 from nlp.catalogue.services import SERVICES, TOPICS
 from nlp.matching.coverage import Coverage
+from nlp.matching.doubts import doubted
 from nlp.matching.labels import Label
 from nlp.matching.precedents import Precedents
 from nlp.matching.reading import Reading
@@ -38,13 +38,7 @@ TRUST_EVEN = 0.54
 # How much the sentence vectors add to the words, and the cosine at which they add nothing.
 VECTOR_WEIGHT = 0.35
 VECTOR_NEUTRAL = 0.7
-# Someone whose application is stuck, refused or over names the service, and often needs more than its row.
-TROUBLE_ODDS = 0.08
 
-_TROUBLE = re.compile(
-    "不通过|至今|迟迟|还[没未]有?[办拿收下出到批]|[没无未].{0,4}(回复|消息|结果|音讯)|为什么|为何|无法|不给|不让|[填写弄搞]错"
-    "|有误|[未没]有?[收拿]到|已经?(由.{1,3})?办[理好完了]"
-)
 _HOUSEHOLD = np.array([topic in SERVICES and SERVICES[topic].household for topic in TOPICS])
 
 Encode = Callable[[Sequence[str]], np.ndarray]
@@ -110,8 +104,8 @@ class Matcher:
         best = int(chances.argmax())
         trust = max(sigmoid(SHARPNESS * (names[best] - TRUST_EVEN)), catalogue[best])
         confidence = float(chances[best] - (1 - trust) * by_name[best])
-        if _TROUBLE.search(reading.text) and opened < 0.5:
-            confidence *= TROUBLE_ODDS / (1 - confidence + TROUBLE_ODDS * confidence)
+        if opened < 0.5:
+            confidence = doubted(confidence, reading, self._precedents.real)
         intents = self._precedents.intents_for(reading.text, questions)
         return Match(chances, confidence, *self._precedents.nearest_answered(questions), intents)
 

@@ -29,6 +29,7 @@ class Precedents:
     ) -> None:
         """Staff wait for this at each label, so what the `earlier` ones read of a text is taken over."""
         self.labels, self.vectors = labels, vectors
+        self.real = sum(not label.generated for label in labels)
         self._starter: Starter | None = starter
         known = earlier._read if earlier and earlier._starter is starter else {}
         # By text: its cleaned form and its topic.

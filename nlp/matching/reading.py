@@ -48,6 +48,8 @@ class Reading:
     topics: np.ndarray
     intents: np.ndarray
     vector: np.ndarray | None = None
+    # The letter, where `text` is only a phrase of it.
+    whole: str = ""
 
     @property
     def topic(self) -> str:

@@ -19,5 +19,8 @@ def match(turn: Turn) -> None:
         second = turn.knowledge.reader.read(phrase)
         topics = turn.reading.topics ** (1 - PHRASE_SHARE) * second.topics**PHRASE_SHARE
         whole = replace(turn.reading, topics=topics / topics.sum())
-        views = turn.match_with(whole), turn.match_with(replace(second, topics=whole.topics))
+        views = (
+            turn.match_with(whole),
+            turn.match_with(replace(second, topics=whole.topics, whole=turn.cleaned)),
+        )
         turn.reading, turn.match = whole, max(views, key=lambda view: view.confidence)
