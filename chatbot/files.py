@@ -143,10 +143,11 @@ def derive_for_host(source: Path, kind: str, write: Callable[[Path], object]) ->
                 return folder
         # Never written in place: another process may have the old files mapped.
         shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        write(folder)
-        (folder / CHECKSUMS).write_text(checksums(folder))
-        return folder
+        with scratch_folder() as scratch:
+            (made := Path(scratch) / "folder").mkdir()
+            write(made)
+            (made / CHECKSUMS).write_text(checksums(made))
+            return made.replace(folder)
 
 
 def prune_derived(keep: int = 24) -> None:
@@ -172,8 +173,9 @@ def remove_derived(kind: str, but: str = "") -> None:
 def prune_cache() -> None:
     """Drop this host's copies of files that another host removed, and what killed runs left behind."""
     cache = settings.HOME / "cache"
-    for path in [*cache.glob(f"{DERIVED}/*"), *cache.glob("models/*/*")]:
-        if path.is_file() and not default_storage.exists(f"{path.relative_to(cache)}.sha256"):
+    for path in [*cache.glob(f"{DERIVED}/*"), *cache.glob("models/**/*")]:
+        is_copy = path.is_file() and path.parent.suffix != FOR_HOST
+        if is_copy and not default_storage.exists(f"{path.relative_to(cache)}.sha256"):
             _drop_copy(path)
     for folder in cache.glob("scratch/*"):
         with suppress(FileNotFoundError):

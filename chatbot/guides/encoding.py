@@ -1,6 +1,6 @@
 """The live model's encoder, and the vectors that it gives a release's names and labels."""
 
-import errno
+import logging
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -18,12 +18,14 @@ from nlp.matching.reading import check_encoder
 from nlp.matching.vectors import VectorCache
 from nlp.neural.encoder import Encoder
 from nlp.neural.folder import MODEL_FILE
-from nlp.neural.runtime import PACKING, SharedRuntime, pack
+from nlp.neural.runtime import PACKED_FILE, PACKING, SharedRuntime, pack
 
 TEXTS_A_TASK = 32
 MOST_THREADS = 4
 
 _encoders: WeakValueDictionary[object, Encoder] = WeakValueDictionary()
+
+log = logging.getLogger(__name__)
 
 
 class UnusableModelError(Exception):
@@ -35,15 +37,22 @@ def encoder_for(model: ModelVersion) -> Encoder:
     if (encoder := _encoders.get(model.folder)) is None:
         try:
             folder = model_folder(model)
-            packed = files.derive_for_host(folder / MODEL_FILE, PACKING, partial(pack, folder / MODEL_FILE))
-            encoder = _encoders[model.folder] = check_encoder(Encoder(folder, SharedRuntime(packed)))
+            runtime = SharedRuntime(_packed(folder / MODEL_FILE))
+            encoder = _encoders[model.folder] = check_encoder(Encoder(folder, runtime))
         except Exception as error:  # ONNX Runtime's errors share no base class
             if files.is_passing_fault(error):
                 raise
-            if files.is_disk_full(error):
-                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
             raise UnusableModelError(str(error)) from error
     return encoder
+
+
+def _packed(network: Path) -> Path:
+    """Or else the network as it is. Packing only saves memory, and may fail for a sound model."""
+    try:
+        return files.derive_for_host(network, PACKING, partial(pack, network)) / PACKED_FILE
+    except Exception as error:
+        log.warning("The model could not be packed, and takes more memory: %s", error)
+        return network
 
 
 def encode_with(model: ModelVersion, texts: list[str]) -> Encode:

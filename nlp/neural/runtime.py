@@ -48,11 +48,10 @@ class SharedRuntime:
     """For a network that many threads call. Its outputs are those of a `Runtime`, to the bit.
 
     Alone, a run is quickest on every core. While runs overlap, one core each wastes less. ONNX Runtime fixes
-    the number of threads when it loads a network, so this loads it twice, from the folder that `pack` filled.
+    the number of threads when it loads a network, so this loads it twice. A packed one is held only once.
     """
 
-    def __init__(self, packed: Path) -> None:
-        path = packed / PACKED_FILE
+    def __init__(self, path: Path) -> None:
         self._wide, self._narrow = Runtime(path), Runtime(path, threads=1)
         self._running, self._rush_until = Lock(), 0.0
 

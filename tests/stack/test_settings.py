@@ -46,3 +46,14 @@ def test_a_built_file_does_not_wait_for_another_and_leaves_the_cache_with_the_st
     default_storage.delete("derived/note-1.sha256")
     files.prune_cache()
     assert not path.exists()
+
+
+def test_a_model_that_another_host_removed_leaves_the_cache_with_its_subfolders(tmp_path):
+    (tmp_path / "weights").write_text("one")
+    files.store(name := "models/folder/spans/weights", tmp_path / "weights")
+    path = files.fetch(name)
+    files.prune_cache()
+    assert path.exists()
+    default_storage.delete(f"{name}.sha256")
+    files.prune_cache()
+    assert not path.exists()

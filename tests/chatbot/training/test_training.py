@@ -95,6 +95,21 @@ def test_the_packed_network_is_made_again_when_damaged_and_goes_with_its_model(t
     assert not weights.parent.exists()
 
 
+@pytest.mark.parametrize("fault", [RuntimeError("Tensor data is short"), OSError("Disk quota exceeded")])
+def test_a_model_that_cannot_be_packed_serves_as_it_is(trained_model, monkeypatch, fault):
+    def cut_short(path, folder):
+        (folder / "weights").write_text("half")
+        raise fault
+
+    before, folder = ask(), model_folder(trained_model)
+    restart()
+    next(folder.glob("*/weights")).unlink()
+    monkeypatch.setattr(encoding, "pack", cut_short)
+    assert ask() == before
+    trained_model.refresh_from_db()
+    assert not trained_model.problem and not list(folder.glob("*/weights"))
+
+
 def restart():
     live.hold(Snapshot(), building.Engine())
     encoding._encoders.clear()
