@@ -4,6 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
+import traceback
 from collections.abc import Callable
 
 
@@ -24,12 +25,16 @@ def run_apart(function: Callable[..., object], *arguments: object) -> None:
 
 
 def _run() -> None:
-    answer, sys.stdout = sys.stdout.buffer, sys.stderr
-    function, arguments = pickle.load(sys.stdin.buffer)
-    try:
-        function(*arguments)
-    except Exception as error:
-        pickle.dump(error, answer)
+    with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as answer:
+        # Only an error may reach the parent's pipe, whatever a native library prints.
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        function, arguments = pickle.load(sys.stdin.buffer)
+        try:
+            function(*arguments)
+        except Exception as error:
+            # Pickling drops the traceback.
+            error.add_note(traceback.format_exc())
+            pickle.dump(error, answer)
 
 
 if __name__ == "__main__":

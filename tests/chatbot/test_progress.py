@@ -92,7 +92,13 @@ def test_a_listener_hears_every_stage_but_not_every_item(monkeypatch):
 
 def test_work_done_apart_passes_on_its_fault_or_its_death(tmp_path):
     run_apart(os.mkdir, tmp_path / "made")
-    with pytest.raises(FileExistsError):
+    with pytest.raises(FileExistsError) as raised:
         run_apart(os.mkdir, tmp_path / "made")
+    assert "Traceback" in raised.value.__notes__[0]
     with pytest.raises(ChildProcessError, match="code 9"):
         run_apart(os._exit, 9)
+
+
+def test_what_a_native_library_prints_apart_is_not_taken_for_a_fault(capfd):
+    run_apart(os.write, 1, b"warning")
+    assert capfd.readouterr().out == ""
