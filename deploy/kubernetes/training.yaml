@@ -4,7 +4,8 @@ kind: CronJob
 metadata:
   name: train
 spec:
-  schedule: "0 2 * * 0"
+  # Twice a week: a model is deleted six days after a ticket or letter that it learnt from.
+  schedule: "0 2 * * 0,3"
   timeZone: Asia/Shanghai
   concurrencyPolicy: Forbid
   jobTemplate:

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import yaml
 from benchmarks.cluster.control_plane import GPU, control_plane, node_for
 from benchmarks.cluster.extender import score
 from benchmarks.cluster.processes import program
+from chatbot.training.forgetting import DELETE_AFTER
 
 MANIFESTS = Path(__file__).parents[2] / "deploy" / "kubernetes"
 OURS = "/api/v1/namespaces/wenban"
@@ -33,6 +35,12 @@ def kubectl(cluster, *arguments):
     ended = subprocess.run([program("kubectl"), *options, *arguments], capture_output=True, text=True)
     assert ended.returncode == 0, ended.stderr
     return ended.stdout
+
+
+def test_training_comes_round_before_a_model_that_holds_deleted_tickets_is_deleted():
+    schedule = yaml.safe_load((MANIFESTS / "training.yaml").read_text())["spec"]["schedule"]
+    days = [int(day) for day in schedule.split()[-1].split(",")]
+    assert max(later - day for day, later in pairwise([*days, days[0] + 7])) < DELETE_AFTER.days
 
 
 @pytest.mark.services
