@@ -29,8 +29,9 @@ from nlp.matching.labels import Label, label_examples
 
 @cache
 def _code_digest() -> str:
-    """Links rest on rules all over `nlp`, and take only seconds to find again after an upgrade."""
-    sources = sorted(Path(nlp.__file__).parent.rglob("*.py"))
+    """Links rest on rules and examples all over `nlp`, and take only seconds to find after an upgrade."""
+    package = Path(nlp.__file__).parent
+    sources = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".toml", ".txt"))
     return blake2b(b"".join(map(Path.read_bytes, sources))).hexdigest()
 
 

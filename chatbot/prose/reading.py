@@ -15,6 +15,7 @@ from kg.prose.telling import prose_instead
 from kg.readers import GuideError, Reading
 from nlp.extraction.judging import SentenceModel
 from nlp.extraction.trained import TrainedModels
+from nlp.progress import Progress, part_of
 
 # The part of the progress bar that a PDF's pages take.
 PDF_SHARE = 0.6
@@ -36,17 +37,13 @@ def read_file(data: bytes, filename: str, read_table: Callable[[], Reading]) -> 
     except GuideError as error:
         as_table = error
     first, report = PDF_SHARE if is_pdf(data) else 0, partial(progress.report, "prose")
-    if document := prose_instead(data, filename, as_table, lambda share: report(first * share)):
-        return _extract(
-            document,
-            PurePath(filename).stem,
-            lambda share: report(first + (1 - first) * share),
-        )
+    if document := prose_instead(data, filename, as_table, part_of(report, 0, first)):
+        return _extract(document, PurePath(filename).stem, part_of(report, first, 1))
     if isinstance(as_table, GuideError):
         raise as_table
     return as_table
 
 
-def _extract(document: Document, name: str, report: Callable[[float], object]) -> Extraction:
+def _extract(document: Document, name: str, report: Progress) -> Extraction:
     models = trained.current()
     return extract(document, name, partial(models.judge, starter()) if models else starter().judge, report)

@@ -14,8 +14,6 @@ MANIFEST = "manifest.json"
 SECRET_KEY = "secret_key"
 CHUNK_BYTES = 1 << 20
 
-# Hears how many rows are done, and how many there are.
-
 
 class BackupError(Exception):
     pass

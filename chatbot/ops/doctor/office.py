@@ -33,7 +33,8 @@ def models() -> Finding:
         text = "; ".join(f"{version}: {fault}" for version, fault in faults.items())
         judge = fail if faults.keys() & set(served) else warn
         return judge(f"{text}. Restore a backup, or run `wenban train`.")
-    for version, at in deletion_times().items():
+    if overdue := deletion_times():
+        version, at = min(overdue.items(), key=lambda pair: pair[1])
         return warn(
             f"{version} holds deleted records, and is deleted on {timezone.localdate(at)}. "
             f"Run `wenban train {version.part}` before then."
