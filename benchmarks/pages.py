@@ -99,13 +99,17 @@ def cost_of(visit: "Visit", client: "Client") -> Cost:
 
 
 def measure(size: str, only: list[str]) -> dict[str, list[Cost]]:
-    """In a new process that has started as a server does. Background work is left undone."""
+    """In a new process that has started as a server does, and has its indexes. Other work is left undone."""
     open_office(size)
     from benchmarks.office.chores import chores
     from benchmarks.office.visits import CLOSED, admins_client, reads
+    from chatbot.desk.letters.suggesting import index_ahead
     from chatbot.server.duties import warm_up
 
     warm_up()
+    started = process_time()
+    index_ahead()
+    print(f"{size}: indexing replies and letters after a start takes {process_time() - started:.1f} s of CPU")
     logging.getLogger("django.request").setLevel(logging.ERROR)
     client, costs = admins_client(), dict[str, list[Cost]]()
     with patch("chatbot.guides.background.runner.wake"):

@@ -9,6 +9,7 @@ from django.db import connection
 from django.urls import reverse
 
 from chatbot import files, graphs
+from chatbot.desk.letters import suggesting
 from chatbot.desk.replies import published
 from chatbot.desk.reports.upkeep import start_upkeep
 from chatbot.desk.routing.advising import let_go_of_deleted
@@ -39,6 +40,7 @@ def start_duties() -> None:
     repeat("Replacing models that hold deleted records", forgetting.forget_deleted, forgetting.EVERY_SECONDS)
     repeat("Unloading deleted models", let_go_of_deleted, 3600)
     published.ranking.watch()
+    repeat("Indexing letters", suggesting.index_ahead, suggesting.AHEAD_SECONDS)
     if settings.NEO4J_URL:
         repeat("Filling Neo4j", graphs.mend_copies, 2)
         repeat("Pruning Neo4j", graphs.prune_copies, graphs.UNUSED_SECONDS / 6)

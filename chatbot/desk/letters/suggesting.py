@@ -11,11 +11,14 @@ from chatbot.desk.letters.screening import Screen
 from chatbot.desk.replies import published
 from chatbot.desk.replies.models import StaffReply
 from chatbot.desk.replies.ranking import Entry, Found, Ranking
+from chatbot.desk.tickets.models import Ticket
 from nlp.comments.standing import stands_alone
+from nlp.letters import question_of
 
 MAX_SUGGESTED = 5
 # Many of those found repeat one another, or only say that someone was phoned.
 MAX_FOUND = 20
+AHEAD_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,19 @@ def _revisions() -> dict[int, int]:
 
 
 def _entries(keys: Sequence[int]) -> Iterator[Entry]:
-    return (Entry(letter.pk, letter.question, letter.reply) for letter in Letter.objects.filter(pk__in=keys))
+    rows = Letter.objects.filter(pk__in=keys).values_list("pk", "title", "text", "reply")
+    return (Entry(key, question_of(title, text), reply) for key, title, text, reply in rows)
 
 
 ranking = Ranking(lambda: Letter.objects.aggregate(Count("pk"), Sum("pk")), _revisions, _entries)
+
+
+def index_ahead() -> None:
+    """So that staff who open a ticket do not wait for it. Until a ticket is open, the memory is saved."""
+    if Ticket.objects.filter(state=Ticket.State.OPEN).exists():
+        # The index that citizens need comes first.
+        published.ranking.refresh()
+        ranking.refresh()
 
 
 def suggestions_for(question: str) -> list[Suggestion]:

@@ -54,7 +54,7 @@ def queue(request: HttpRequest) -> HttpResponse:
 
 @page(roles.LETTERS)
 def suggestions(request: HttpRequest, ticket_id: int) -> HttpResponse:
-    """A part of the ticket's page, fetched apart because the first call in a process builds the index."""
+    """A part of the ticket's page, fetched apart because it waits while the index is being built."""
     if not request.user.has_perm(roles.TICKETS):
         raise PermissionDenied
     ticket = get_object_or_404(Ticket, pk=ticket_id)

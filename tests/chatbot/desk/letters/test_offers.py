@@ -4,11 +4,13 @@ import pytest
 
 from chatbot.chat.conversations import forget
 from chatbot.chat.service import take_turn
+from chatbot.desk.letters import suggesting
 from chatbot.desk.letters.demand import DemandCounter
 from chatbot.desk.letters.models import Demand, Letter
 from chatbot.desk.letters.publishing import publish_letters
 from chatbot.desk.letters.suggesting import suggestions_for
 from chatbot.desk.replies.publishing import publish_reply
+from chatbot.desk.replies.ranking import Ranking
 from chatbot.desk.review.intake import read_turns
 from chatbot.desk.tickets.models import Ticket
 from chatbot.guides import roles
@@ -66,6 +68,24 @@ def test_the_queue_follows_a_deleted_chat_and_a_decision_at_once(as_role):
     assert DOG.title in staff.get(QUEUE).text
     publish_letters([dog.pk], None)
     assert DOG.title not in staff.get(QUEUE).text
+
+
+def test_letters_are_indexed_ahead_only_once_a_ticket_is_open(monkeypatch):
+    [dog], read = add(DOG), []
+
+    def entries(keys):
+        read.extend(keys)
+        return suggesting._entries(keys)
+
+    ranking = Ranking(suggesting.ranking._stamp, suggesting._revisions, entries)
+    monkeypatch.setattr(suggesting, "ranking", ranking)
+    suggesting.index_ahead()
+    assert read == []
+    ticket = Ticket.objects.create(key="key", question="养犬登记证怎么办理")
+    suggesting.index_ahead()
+    assert read == [dog.pk]
+    assert [each.reply.text for each in suggestions_for(ticket.question)] == [DOG.reply]
+    assert read == [dog.pk]
 
 
 def test_suggestions_hold_letters_and_published_replies_with_the_empty_ones_last():
