@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 from kg.guide import SECTIONS, Row
 from kg.readers.escaping import escape
@@ -73,14 +74,22 @@ def workbook(sheets: Mapping[str, Sequence[Sequence[str | float | None]]]) -> by
     book.add_named_style(NamedStyle("text", Font(size=11), alignment=wrapped, number_format="@"))
     book.add_named_style(NamedStyle("header", Font(size=11, bold=True), shade, number_format="@"))
 
-    def cell_of(value: str | float | None, style: str) -> Cell | float | None:
+    @cache
+    def styled(title: str, column: int, style: str) -> Cell:
+        """Styling a cell is slow. A line is written as it is appended, so the next can use its cells."""
+        cell = WriteOnlyCell(book[title])
+        cell.style = style
+        return cell
+
+    def cell_of(value: str | float | None, column: int, style: str) -> Cell | float | None:
         if not isinstance(value, str):
             return value
         if not value:
             return None
-        cell = WriteOnlyCell(sheet, XLSX_SPECIAL.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
+        cell = styled(sheet.title, column, style)
+        cell.value = XLSX_SPECIAL.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
         # openpyxl takes text that starts with = for a formula.
-        cell.data_type, cell.style = "s", style
+        cell.data_type = "s"
         return cell
 
     for name, lines in sheets.items():
@@ -92,7 +101,7 @@ def workbook(sheets: Mapping[str, Sequence[Sequence[str | float | None]]]) -> by
             # So that a phone number typed later keeps its zero.
             column.number_format, column.alignment = "@", wrapped
         for index, line in enumerate(lines):
-            sheet.append([cell_of(value, "text" if index else "header") for value in line])
+            sheet.append([cell_of(value, at, "text" if index else "header") for at, value in enumerate(line)])
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

@@ -61,7 +61,7 @@ def with_ids(guide: str, rows: Sequence[Row], old: Sequence[Row], taken: set[str
         seeds = (repr((guide, row.name, row.district, attempt)).encode() for attempt in count())
         fresh = (blake2b(seed, digest_size=6).hexdigest() for seed in seeds)
         accept({place: next(f"r{digest}" for digest in fresh if f"r{digest}" not in used)})
-    return [replace(row, row_id=ids[place]) for place, row in enumerate(rows)]
+    return [row if row.row_id == ids[at] else replace(row, row_id=ids[at]) for at, row in enumerate(rows)]
 
 
 def _cells(row: Row) -> Hashable:

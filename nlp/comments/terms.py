@@ -32,7 +32,9 @@ def _buckets(text: str) -> np.ndarray:
     kept = codes != ord(" ")
     pairs = (codes[:-1] << np.uint64(21) | codes[1:])[kept[:-1] & kept[1:]]
     hashed = np.concatenate([codes[kept], pairs]) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(44)
-    return np.unique(hashed).astype(np.int32)
+    # As `np.unique`, which takes several times as long for so few.
+    ordered = np.sort(hashed.astype(np.int32))
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
 def occurrences(texts: Sequence[str]) -> csr_array:

@@ -1,7 +1,6 @@
 """Texts as vectors, each made once and only when something asks for it."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from hashlib import blake2b
@@ -18,16 +17,17 @@ _TOKEN = re.compile(r"[a-z_]+|\d+(?:\.\d+)*|\w")
 
 def _tokens(text: str) -> list[str]:
     """A repeated token is numbered, so that sets of them still count it."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     numbered = []
     for token in _TOKEN.findall(text):
-        numbered.append(f"{token} {seen[token]}")
-        seen[token] += 1
+        seen[token] = before = seen.get(token, -1) + 1
+        numbered.append(f"{token} {before}")
     return numbered
 
 
 def _incidence(vocabulary: Vocabulary, documents: Sequence[Collection[str]]) -> csr_array:
-    rows = [sorted(map(vocabulary.places.__getitem__, document)) for document in documents]
+    place_of = vocabulary.places.__getitem__
+    rows = [np.sort(np.fromiter(map(place_of, document), np.int32, len(document))) for document in documents]
     return incidence(rows, len(vocabulary.places))
 
 

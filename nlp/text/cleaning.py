@@ -10,6 +10,8 @@ from nlp.text.sounds import read_pinyin, repair_homophones
 _TO_SIMPLIFIED = OpenCC("t2s")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 _SPACE_BESIDE_CHINESE = re.compile(r"(?<=[一-鿿]) | (?=[一-鿿])")
+# NFKC is many times quicker on a text that it need not change, and mostly these are all that it would.
+_WIDE_MARKS = [(mark, unicodedata.normalize("NFKC", mark)) for mark in "，：；？！（）\u3000\xa0"]
 
 # Words that ask, or are polite, and name no service.
 _ASKING = re.compile(
@@ -26,6 +28,8 @@ _ASKING = re.compile(
 
 def normalise(text: str) -> str:
     """One width, one script, one letter case."""
+    for wide, narrow in _WIDE_MARKS:
+        text = text.replace(wide, narrow)
     text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower().split())
     return _TO_SIMPLIFIED.convert(_SPACE_BESIDE_CHINESE.sub("", text))
 

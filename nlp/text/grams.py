@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self, TypeGuard
+from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -35,7 +35,8 @@ class Vocabulary:
 
     def vector(self, document: Collection[str], unknown: float = 0.0) -> tuple[np.ndarray, np.ndarray]:
         """Places and values. Grams outside the vocabulary count towards the length with weight `unknown`."""
-        places = np.array(sorted(filter(_is_known, map(self.places.get, document))), np.int32)
+        places = np.array([place for place in map(self.places.get, document) if place is not None], np.int32)
+        places.sort()
         values = self.idf[places]
         length = (float(values @ values) + (len(document) - len(places)) * unknown**2) ** 0.5
         return places, values / np.float32(length or 1)
@@ -46,7 +47,3 @@ class Vocabulary:
         places = np.concatenate([np.zeros(0, np.int32), *(places for places, _ in vectors)])
         values = np.concatenate([np.zeros(0, np.float32), *(values for _, values in vectors)])
         return csr_array((values, places, starts), shape=(len(vectors), len(self.places)))
-
-
-def _is_known(place: int | None) -> TypeGuard[int]:
-    return place is not None
