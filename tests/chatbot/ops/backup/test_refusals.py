@@ -87,3 +87,8 @@ def test_a_backup_overwrites_nothing_and_leaves_no_half(backup, tmp_path, settin
         with pytest.raises(CommandError, match=message):
             call_command("backup", target)
     assert not list(folder.iterdir())
+
+
+def test_a_new_name_without_a_suffix_is_a_folder(backup, tmp_path):
+    call_command("backup", tmp_path / "nightly")
+    assert [file.suffix for file in (tmp_path / "nightly").iterdir()] == [".zip"]
