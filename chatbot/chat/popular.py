@@ -6,6 +6,7 @@ from datetime import date
 
 from django.core.cache import cache
 
+from chatbot.answering.directory import MAX_SIBLINGS
 from chatbot.answering.engine import Engine
 from chatbot.answering.reply import Option
 from chatbot.chat.models import Turn
@@ -40,7 +41,10 @@ def _candidates(engine: Engine, today: date) -> Iterator[Option]:
         cache.get_or_set("most-answered", _most_answered, CACHE_SECONDS) or [], today
     )
     for name in COMMON_SERVICES:
-        yield from directory.suggest(name, today, limit=1)
+        found = directory.suggest(name, today, limit=MAX_SIBLINGS)
+        # The shortest name is the closest item, but a guide lists an item's usual case first.
+        cases = [option for option in found if option.item == found[0].item]
+        yield from sorted(cases, key=lambda option: directory.place[option.row_id])[:1]
     for category, _count in directory.categories(today):
         yield from directory.browse(category, today)
 

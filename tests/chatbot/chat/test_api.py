@@ -78,6 +78,12 @@ def test_popular_questions_start_with_common_services(sample_guide, client):
     assert "出生登记" in items
 
 
+def test_a_common_service_is_offered_by_its_first_case(publish_rows, client):
+    cases = ["婚生子女随父亲或母亲登记", "军人子女"]
+    publish_rows([Row("户口登记", "出生登记", case, {"fee": "不收费"}) for case in cases])
+    assert [option["case"] for option in client.get("/api/v1/home").json()["popular"]] == cases[:1]
+
+
 def test_popular_questions_count_conversations_and_quote_nobody(sample_guide, client, post):
     token = None
     for _ in range(3):
