@@ -2,8 +2,9 @@
 
 import { byId, config, el, fill, icon, text } from "../chat/dom.js";
 import { thisDevice, thisTab } from "../chat/storage.js";
+import { request } from "./calls.js";
 import { forgetDraft, leaveQuestion } from "./leaving.js";
-import { TicketPanel } from "./panel.js";
+import { stateTag, TicketPanel } from "./panel.js";
 
 const MAX_KEPT = 10;
 const words = text.ticket;
@@ -39,6 +40,7 @@ export function forgetTickets() {
   forgetDraft();
   fill(news);
   if (config.kioskIdleSeconds) keep([]);
+  else listOnWelcome();
 }
 
 function attach(slot, token) {
@@ -71,8 +73,11 @@ function keep(tickets) {
 
 function listOnWelcome() {
   const tickets = config.kioskIdleSeconds ? [] : kept();
-  const row = ({ token, question }) =>
-    el("li", {}, el("a.option", { href: `/ticket/#${token}` }, el("span.words", {}, question), icon("next")));
+  const row = ({ token, question }) => {
+    const asked = el("span.words", {}, question);
+    request("read", { ticket: token }).then(({ state }) => state && asked.after(stateTag(state)));
+    return el("li", {}, el("a.option", { href: `/ticket/#${token}` }, asked, icon("next")));
+  };
   fill(byId("my-tickets"), tickets.length > 0 && [el("h3.label", {}, words.mine), el("ul.rows.boxed", {}, tickets.map(row))]);
 }
 

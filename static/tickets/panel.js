@@ -9,6 +9,8 @@ import { unwatch, watch } from "./watching.js";
 
 const words = text.ticket;
 
+export const stateTag = (state) => el(`span.state.${state}`, {}, words.states[state]);
+
 export class TicketPanel {
   constructor(token, { responded = () => {}, gone = () => {} } = {}) {
     Object.assign(this, { token, responded, gone, revision: -1 });
@@ -29,7 +31,7 @@ export class TicketPanel {
     if (this.stopped || ticket.revision <= this.revision) return;
     const first = this.revision < 0;
     this.revision = ticket.revision;
-    const state = el(`span.state.${ticket.state}`, {}, words.states[ticket.state]);
+    const state = stateTag(ticket.state);
     fill(
       this.history,
       el("h2", {}, words.number.replace("%s", ticket.number), state),

@@ -69,6 +69,7 @@ def test_a_ticket_is_answered_live_followed_up_and_reused(sample_guide, chat, pa
     page.reload()
     expect(ticket.locator(".said")).to_have_count(3)
     chat.button("新对话").click()
+    expect(page.locator("#my-tickets .state")).to_have_text("待答复")
     page.locator("#my-tickets").get_by_role("link", name=QUESTION).click()
     expect(page).to_have_url(link)
     expect(ticket).to_contain_text("周六能办吗")
