@@ -1,6 +1,7 @@
 // A guide has too many rows for one list, so typing fetches those that fit. Whatever is chosen stays.
 
 const PAUSE_MS = 150;
+const OPEN_LINES = 8;
 const control = (choice) => choice.querySelector("input") ?? choice;
 const stays = ({ checked, selected, value }) => checked || selected || value === "";
 
@@ -22,6 +23,8 @@ export function narrow(input) {
     const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
     const found = [...content.children].filter((choice) => !kept.has(control(choice).value));
     list.append(...found);
+    // A closed list would not show that anything was found.
+    if (list.options) list.size = q ? Math.min(Math.max(list.length, 2), OPEN_LINES) : 0;
     // Ticked rows may fill the box, and hide what was found.
     if (q && found.length) list.scrollTop += found[0].getBoundingClientRect().top - list.getBoundingClientRect().top;
   });

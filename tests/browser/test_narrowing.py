@@ -29,7 +29,7 @@ def test_a_note_is_pinned_to_a_row_that_was_not_listed_at_first(page):
     expect(rows).to_contain_text(MORE)
     expect(rows).not_to_contain_text(TREE)
     search.fill(TREE)
-    rows.select_option(row_id(TREE))
+    rows.get_by_role("option", name=TREE).click()
     search.fill(DEATH)
     expect(rows).to_contain_text(DEATH)
     page.locator("#id_question").fill("周末能办吗")

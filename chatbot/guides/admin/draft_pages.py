@@ -72,7 +72,7 @@ def show_tab(request: HttpRequest, content: Content, tab: str, **context: Any) -
     doubtful = count_doubtful(content)
     tabs = [
         ("draft", _("Changes"), len(content.changes)),
-        ("warnings", _("Warnings"), len(doubts(content))),
+        ("warnings", _("Warnings"), len(doubts(content)) or (0 if checked else None)),
         ("links", _("Links and hints"), _("%s to check") % doubtful if doubtful else None),
         ("merges", _("Merge duplicates"), None),
         ("replay", _("Affected answers"), len(draft.findings.get("differences", ())) if checked else None),
