@@ -14,6 +14,7 @@ setup: .venv/installed
 
 .venv/installed: pyproject.toml requirements.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@echo "Installing the dependencies. The first time, this takes a few minutes and prints nothing."
 	$(BIN)/pip install --quiet --requirement requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
