@@ -23,9 +23,9 @@ class WrittenRow:
 
 def written_rows() -> list[WrittenRow]:
     return [
-        WrittenRow(guide, Entry(*name, papers, conditions), _services(labels))
+        WrittenRow(guide, Entry(category, item, case, papers, conditions), _services(labels))
         for file in sorted(FOLDER.glob("rows/*.tsv"))
-        for guide, *name, conditions, papers, labels in csv.reader(
+        for guide, category, item, case, conditions, papers, labels in csv.reader(
             file.read_text("utf-8").splitlines()[1:], delimiter="\t"
         )
     ]

@@ -13,7 +13,7 @@ from nlp.text.cleaning import asking_words, clean
 SAME_QUESTION_AT = 0.8
 
 
-def _read(text: str, starter: Starter) -> tuple[str, int]:
+def _heard(text: str, starter: Starter) -> tuple[str, int]:
     cleaned = clean(text)
     return cleaned, int(starter.logits(cleaned)[0].argmax())
 
@@ -34,7 +34,7 @@ class Precedents:
         known = earlier._read if earlier and earlier._starter is starter else {}
         # By text: its cleaned form and its topic.
         self._read: dict[str, tuple[str, int]] = {
-            label.text: known.get(label.text) or _read(label.text, starter) for label in labels if starter
+            label.text: known.get(label.text) or _heard(label.text, starter) for label in labels if starter
         }
         self._cleaned = [self._read[label.text][0] for label in labels]
         self.words: TextIndex = TextIndex(self._cleaned, earlier.words if earlier and labels else None)

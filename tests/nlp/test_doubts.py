@@ -19,7 +19,9 @@ def test_a_letter_needs_more_until_the_office_has_taught_the_model():
     assert doubted(0.999, heard(LETTER), labels=0) > ANSWER_AT
 
 
-@pytest.mark.parametrize("reading", [heard("毕业生落户要什么材料"), heard(LETTER, neural=False)])
+@pytest.mark.parametrize(
+    "reading", [heard("毕业生落户要什么材料"), heard("出生日期有误怎么更正"), heard(LETTER, neural=False)]
+)
 def test_short_questions_and_the_starter_are_taken_as_they_are(reading):
     assert doubted(0.96, reading, labels=0) == pytest.approx(0.96)
 

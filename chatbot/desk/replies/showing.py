@@ -19,11 +19,15 @@ log = logging.getLogger(__name__)
 def with_close_replies(decline: dict[str, Any], question: str, engine: Engine, today: date) -> dict[str, Any]:
     """A decline becomes "related" where a published reply helps. A fault here leaves it a decline."""
     try:
-        indexed = published.ranking.current()
-        found = indexed.search(question, MAX_FOUND)
+        return _with_replies(decline, question, engine, today)
     except Exception:
         log.exception("Published replies could not be searched")
         return decline
+
+
+def _with_replies(decline: dict[str, Any], question: str, engine: Engine, today: date) -> dict[str, Any]:
+    indexed = published.ranking.current()
+    found = indexed.search(question, MAX_FOUND)
     replies = _in_force(each.key for each in found)
     # By text: an office often sends many people the same words.
     chosen: dict[str, tuple[int, list[int]]] = {}
