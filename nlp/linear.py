@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
+from nlp.probability import sigmoids
+
 BATCH = 128
 DROPOUT = 0.5
 
@@ -28,6 +30,20 @@ def regress(
             gradient *= (learning_rate / np.sqrt(squares[used]))[:, None]
             weights[used] = np.subtract(current, gradient, out=current)
     return weights
+
+
+def fit_logistic(inputs: csr_array, truths: np.ndarray, penalty: float) -> np.ndarray:
+    """The weights of a yes-or-no model, then its bias. A plain install has no scikit-learn."""
+    from scipy.optimize import minimize  # slow to import, and serving never needs it
+
+    def loss(fitted: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = fitted[:-1]
+        logits = inputs @ weights + fitted[-1]
+        errors = sigmoids(logits) - truths
+        total = np.sum(np.logaddexp(0, logits) - truths * logits) + penalty * weights @ weights / 2
+        return total, np.r_[inputs.T @ errors + penalty * weights, errors.sum()]
+
+    return minimize(loss, np.zeros(inputs.shape[1] + 1), jac=True, method="L-BFGS-B").x
 
 
 def _drop_features(batch: csr_array, random: np.random.Generator) -> tuple[np.ndarray, csr_array]:

@@ -12,7 +12,7 @@ from nlp.catalogue.entries import Entry
 from nlp.catalogue.row_features import SCOPE_VIEWS, SUBJECT_VIEWS
 from nlp.catalogue.services import SERVICES
 from nlp.catalogue.written_rows import WrittenRow, official_rows, written_rows
-from nlp.linear import regress
+from nlp.linear import fit_logistic, regress
 from nlp.probability import sigmoids, softmax
 from nlp.text.grams import Vocabulary
 
@@ -20,6 +20,7 @@ EPOCHS = 10
 LEARNING_RATE = 3.0
 # A row is about hardly any of the services.
 BIAS = -5.0
+SCOPE_PENALTY = 0.1
 
 Views = Sequence[tuple[Callable[[Any], set[str]], float]]
 
@@ -30,10 +31,12 @@ def _inputs(views: Views, words: Sequence[Vocabulary], things: Sequence[object])
 
 
 def _fit_inputs(views: Views, things: Sequence[object]) -> tuple[list[Vocabulary], csr_array]:
-    seen = [(list(map(view, things)), weight) for view, weight in views]
-    words = [Vocabulary.fit(documents, min_count=2) for documents, _ in seen]
-    read = [(documents.__getitem__, weight) for documents, weight in seen]
-    return words, _inputs(read, words, range(len(things)))
+    words, parts = [], []
+    for view, weight in views:
+        documents = list(map(view, things))
+        words.append(Vocabulary.fit(documents, min_count=2))
+        parts.append(weight * words[-1].matrix(documents))
+    return words, hstack(parts, "csr")
 
 
 def _heads(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -54,8 +57,6 @@ def _fit_subjects(rows: Sequence[WrittenRow]) -> tuple[list[Vocabulary], np.ndar
 
 
 def _fit_scopes(rows: Sequence[WrittenRow]) -> tuple[list[Vocabulary], np.ndarray]:
-    from sklearn.linear_model import LogisticRegression  # slow to import, and serving never needs it
-
     labelled = [
         ((row.entry, key), whole)
         for row in rows
@@ -63,8 +64,7 @@ def _fit_scopes(rows: Sequence[WrittenRow]) -> tuple[list[Vocabulary], np.ndarra
         if row.guide and SERVICES[key].household
     ]
     words, inputs = _fit_inputs(SCOPE_VIEWS, [pair for pair, _ in labelled])
-    fitted = LogisticRegression(C=10, max_iter=300).fit(inputs, [whole for _, whole in labelled])
-    return words, np.r_[fitted.coef_[0], fitted.intercept_]
+    return words, fit_logistic(inputs, np.array([whole for _, whole in labelled]), SCOPE_PENALTY)
 
 
 @dataclass(frozen=True)

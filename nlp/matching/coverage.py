@@ -17,9 +17,10 @@ CHOICE = 0.6
 # How far the wording decides among entries of one service, and the order among a service's choices.
 WORDING_SHARPNESS = 14.0
 CHOICE_DECAY = 0.35
+TWIN_RANK = 2
+# The ranks that a link loses for each unit of its chance's logarithm, and for being doubtful.
 LINK_RANK = 8
 DOUBTFUL_RANK = 2
-TWIN_RANK = 2
 # A topic gains where the question uses the very words of its entry.
 NAMED_BOOST = 4.0
 NAMED_FROM = 0.1
