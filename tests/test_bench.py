@@ -27,7 +27,7 @@ def bench(tmp_path):
         (tmp_path / "failing").write_text("\n".join(failing))
         (tmp_path / "calls").write_text("")
         given = [f"RUN={program}", f"INSTALL={program}", f"OUT={tmp_path}", f"SPACY={tmp_path}/pipeline"]
-        command = ["make", "--file", "benchmarks/Makefile", *given]
+        command = ["make", "--no-print-directory", "--file", "benchmarks/Makefile", *given]
         ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
         return ended, (tmp_path / "calls").read_text().splitlines()
 
