@@ -14,7 +14,7 @@ from nlp.names import NARROWING, concepts
 from nlp.probability import sigmoid
 
 # Weights of the signs, then a bias, which `benchmarks.links` fits on guides that the row model has not seen.
-WEIGHTS = (0.4, 0.76, -2.51, 1.03, 1.63)
+WEIGHTS = (0.41, 0.73, -2.44, 0.66, 1.86)
 
 # The chances needed to offer a row, to count the service as one of the row's, and to answer from it.
 LINK_AT = 0.3
@@ -55,7 +55,7 @@ def _may_answer_all(entry: Entry, service: Service) -> bool:
     """No one row answers a neighbouring field, such as driving; and 退役军人夫妻投靠 is for a few."""
     counts = Counter(concept for name in service.names for concept in concepts(name))
     usual = concepts(service.name) | {concept for concept, count in counts.items() if count > 1}
-    return service.household and NARROWING.isdisjoint(concepts(entry.item) - usual)
+    return service.household and NARROWING.isdisjoint(concepts(entry.title) - usual)
 
 
 def hint_for(links: list[Link]) -> str:

@@ -3,7 +3,8 @@
 In `questions/*.txt`, `[topic]` opens a block of lines `intents | question | other topics that fit`.
 
 They were written with the first 600 public training questions as a guide to style and subject matter, and
-with no sight of any test file.
+with no sight of any test file. The `near_misses` files name one service and ask about another: their kinds
+come from the wrong answers to all 1,000 training questions.
 """
 
 from dataclasses import dataclass
