@@ -9,9 +9,11 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Event
 from typing import NoReturn
+
+import psutil
 
 from chatbot.ops.models import Restoration
 from chatbot.server.repeating import repeat
@@ -36,6 +38,11 @@ def after_restore(react: Callable[[], object]) -> None:
 
 
 def start_again() -> NoReturn:
+    # A fit or a training would go on for the old data, with no one to wait for it.
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
+            child.wait()
     os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
 
