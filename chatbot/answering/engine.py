@@ -43,7 +43,9 @@ class Engine:
 
 def _context_after(turn: Turn) -> Context:
     reply = turn.reply
-    if reply.reason in ("thanks", "greeting", "office_info"):
+    # A number typed after the options are gone changes no subject.
+    stray = turn.reading is not None and reply.status == "none" and turn.cleaned.isdecimal()
+    if stray or reply.reason in ("thanks", "greeting", "office_info"):
         return replace(turn.before, district=turn.district)
     options = [option.row_id for option in reply.options or reply.related]
     reason: Reason = "which_item" if reply.related else reply.reason

@@ -70,6 +70,12 @@ def test_a_decline_says_why(sample_guide, say, text, reason):
     assert (reply.status, reply.reason, reply.text) == ("none", reason, "")
 
 
+def test_a_stray_number_keeps_the_subject(sample_guide, say):
+    born = say("婚生子女出生登记要什么材料")
+    assert say("1").status == "none"
+    assert say("去哪办").row_id == born.row_id
+
+
 def test_follow_ups_keep_the_item_and_a_new_subject_drops_it(sample_guide, say):
     born = say("婚生子女出生登记要什么材料")
     for text, intent in [("那要多久", "method_time"), ("去哪办", "location"), ("要钱吗", "fee")]:
