@@ -9,10 +9,12 @@ import time
 from collections.abc import Sequence
 
 _IS_CHILD = "WENBAN_CHILD"
-# For a web process to finish the requests that it has begun.
+# For a web process to finish the requests that it has begun, and for a training to go back in the queue.
 GRACE_SECONDS = 5
 
 has_parent = threading.Event()
+_needs_grace = threading.Event()
+_STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 def start_child(*arguments: str, listeners: Sequence[int] = ()) -> subprocess.Popen[bytes]:
@@ -25,6 +27,19 @@ def start_child(*arguments: str, listeners: Sequence[int] = ()) -> subprocess.Po
     return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, pass_fds=listeners)
 
 
+def interrupt_when_stopped() -> None:
+    """A signal or the parent's end raises KeyboardInterrupt, and only once: Ctrl-C brings both."""
+
+    def interrupt(*_: object) -> None:
+        for stop in _STOPS:
+            signal.signal(stop, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for stop in _STOPS:
+        signal.signal(stop, interrupt)
+    _needs_grace.set()
+
+
 def act_as_child() -> None:
     if not (kind := os.environ.pop(_IS_CHILD, "")):
         return
@@ -34,7 +49,7 @@ def act_as_child() -> None:
 
     def wait_for_parent() -> None:
         os.read(sys.stdin.fileno(), 1)
-        if kind == "web":
+        if kind == "web" or _needs_grace.is_set():
             os.kill(os.getpid(), signal.SIGTERM)
             time.sleep(GRACE_SECONDS)
         os._exit(1)

@@ -13,6 +13,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from chatbot.locks import lock, take_turns
+from chatbot.server.children import has_parent
 from chatbot.training.models import Job, LabelledQuestion
 from nlp.neural.errors import EncoderUnavailableError
 
@@ -133,6 +134,10 @@ def run(job_id: int, show: Callable[[float], object]) -> Job:
             except _CancelledError:
                 pass
             except KeyboardInterrupt:
+                if has_parent.is_set():
+                    # The server was stopped, which is no fault of this run's.
+                    running.update(state=State.QUEUED, attempts=F("attempts") - 1, progress=0)
+                    raise
                 finish(job_id, State.CANCELLED, "Stopped from the keyboard.")
             except TrainingError as error:
                 finish(job_id, State.FAILED, str(error))

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -30,10 +31,15 @@ def serving(command, home, **settings):
     """Gives the address, and a function that kills the server and returns the rest of what it printed."""
     arguments = [*command, "serve", "--port", "0"]
     env = environment(home, **settings)
-    with subprocess.Popen(arguments, env=env, cwd=home.parent, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        arguments, env=env, cwd=home.parent, stdout=subprocess.PIPE, text=True, process_group=0
+    ) as server:
 
-        def kill():
-            server.kill()
+        def kill(signal_for_all=None):
+            if signal_for_all:
+                os.killpg(server.pid, signal_for_all)
+            else:
+                server.kill()
             # The pipe closes only once the worker and its training process have gone too.
             return server.stdout.read()
 
@@ -65,7 +71,7 @@ def check_first_start(command, home):
     assert PBKDF2PasswordHasher().verify(password, query(home, "select password from auth_user")[0][0])
 
 
-def test_first_start_then_background_training_that_outlives_a_kill(tmp_path, tiny_encoder):
+def test_first_start_then_background_training_that_outlives_every_stop(tmp_path, tiny_encoder):
     home = tmp_path / "home"
     check_first_start(WENBAN, home)
     assert [path.stat().st_mode & 0o077 for path in (home, home / "secret_key")] == [0, 0]
@@ -73,16 +79,23 @@ def test_first_start_then_background_training_that_outlives_a_kill(tmp_path, tin
     (guide := tmp_path / "指南.csv").write_text("事项名称,所需材料\n夫妻投靠,结婚证\n", "utf-8")
     with serving(WENBAN, home, ENCODER=tiny_encoder) as (address, kill):
         subprocess.run([*WENBAN, "import_guide", guide, "--publish"], env=environment(home), check=True)
-        reply = ask(address, "夫妻投靠要什么材料")
-        assert (reply["text"], reply["source"]["sample"]) == ("结婚证", False)
+        # The sample answers for as long as the server is loading the new release.
+        wait_until(lambda: not ask(address, "夫妻投靠要什么材料")["source"]["sample"])
+        assert ask(address, "夫妻投靠要什么材料")["text"] == "结婚证"
         wait_until(lambda: query(home, "select state from training_job") == [("running",)])
         assert "password" not in kill()
+    assert query(home, "select state, attempts from training_job") == [("queued", 0)]
+
+    # Ctrl-C and a service manager signal every process at once.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        with serving(WENBAN, home, ENCODER=tiny_encoder) as (address, kill):
+            wait_until(lambda: query(home, "select state from training_job") == [("running",)])
+            kill(stop)
+        assert query(home, "select state, attempts from training_job") == [("queued", 0)]
 
     with serving(WENBAN, home, ENCODER=tmp_path) as (address, kill):
-        wait_until(lambda: query(home, "select state from training_job") == [("failed",)] * 2)
-        (killed,), (failed,) = query(home, "select message from training_job order by id")
-        assert "killed" in killed
-        assert "cannot load the encoder" in failed
+        wait_until(lambda: query(home, "select state from training_job") == [("failed",)])
+        assert "cannot load the encoder" in query(home, "select message from training_job")[0][0]
         assert ask(address, "夫妻投靠要什么材料")["model"] == "starter"
 
 

@@ -1,10 +1,12 @@
 import argparse
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from chatbot import commands, progress
+from chatbot.server.children import interrupt_when_stopped
 from chatbot.training import jobs
 
 
@@ -17,7 +19,9 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, part: str | None, job: int | None, **options: Any) -> None:
         if job:
-            self.stdout.write(f"Training: {jobs.run(job, lambda share: None).message}")
+            with suppress(KeyboardInterrupt):
+                interrupt_when_stopped()
+                self.stdout.write(f"Training: {jobs.run(job, lambda share: None).message}")
             return
         # With no data at all, the first part says what is missing.
         for name in [part] if part else list(filter(jobs.has_data, jobs.PARTS)) or [jobs.UNDERSTANDING]:
