@@ -50,3 +50,17 @@ def test_train_now_follows_the_job_to_its_end(page):
     expect(page.locator("[data-stage]")).to_contain_text("40%")
     Job.objects.update(state="failed", message="The run was killed before it finished.")
     expect(page.locator("#jobs")).to_contain_text("服务器停止了运行")
+
+
+def test_the_front_page_tells_of_a_training_until_it_succeeds(page):
+    note = page.locator(".note", has_text="训练")
+    job = Job.objects.create(part="understanding", state="running", progress=0.4)
+    page.reload()
+    expect(note).to_contain_text("已完成 40%，")
+    Job.objects.update(state="failed", message="Set WENBAN_ENCODER to a folder that holds the model.")
+    page.reload()
+    expect(note).to_contain_text("上次训练失败")
+    expect(note).to_contain_text("WENBAN_ENCODER")
+    Job.objects.create(part=job.part, state="done")
+    page.reload()
+    expect(note).to_have_count(0)

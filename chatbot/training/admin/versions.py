@@ -26,17 +26,6 @@ def _versions() -> QuerySet[ModelVersion]:
     return ModelVersion.objects.filter(part=jobs.UNDERSTANDING).order_by("-pk")
 
 
-def _described(job: Job) -> dict[str, Any]:
-    state, tone = wording.JOB_STATES[job.state]
-    return {
-        "job": job,
-        "part": wording.PARTS.get(job.part, job.part),
-        "state": state,
-        "tone": tone,
-        "why": wording.explain(job),
-    }
-
-
 def _other_parts(training: set[str]) -> list[dict[str, Any]]:
     newest = {model.part: model for model in ModelVersion.objects.filter(problem="").order_by("pk")}
     return [
@@ -62,11 +51,11 @@ def listing(request: HttpRequest) -> HttpResponse:
             for model in [*_versions(), None]
         ],
         new_labels=LabelledQuestion.objects.filter(pk__gt=last_learnt).count(),
-        unfinished=list(map(_described, unfinished)),
+        unfinished=list(map(wording.described, unfinished)),
         training=any(job.part == jobs.UNDERSTANDING for job in unfinished),
         others=_other_parts({job.part for job in unfinished}),
         page=history,
-        history=list(map(_described, history)),
+        history=list(map(wording.described, history)),
         survey=survey,
         held_out=sum(trial.held_out for trial in trials),
         confusions=confusion.most_confused(survey.engine, trials)[:CONFUSIONS_SHOWN],

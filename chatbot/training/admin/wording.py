@@ -39,8 +39,10 @@ EXPLANATIONS = {
 }
 
 
-def explain(job: Job) -> str:
-    return next((str(text) for words, text in EXPLANATIONS.items() if words in job.message), "")
+def described(job: Job) -> dict[str, object]:
+    state, tone = JOB_STATES[job.state]
+    why = next((text for words, text in EXPLANATIONS.items() if words in job.message), "")
+    return {"job": job, "part": PARTS.get(job.part, job.part), "state": state, "tone": tone, "why": why}
 
 
 def model_name(model: ModelVersion | None) -> str:
