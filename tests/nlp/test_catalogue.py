@@ -76,7 +76,7 @@ def test_a_reworded_official_name_counts_for_its_service_and_not_for_a_look_alik
     [
         (("迁入", "应届毕业生落户"), "graduate"),
         (("变更", "未成年人变更名字"), "change_given_name"),
-        (("迁入", "夫妻投靠", "退役军人"), "join_spouse"),
+        (("户口", "死亡注销", "军人"), "death"),
         (("身份证", "身份证丢失补领", "非本市户籍"), "id_lost"),
     ],
 )
