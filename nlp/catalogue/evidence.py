@@ -16,9 +16,11 @@ CONSIDERED_AT = 0.02
 # So few rows cannot show that a guide is a household office's.
 FEW_ROWS = 5
 
+# Not 姓名 or 出生日期: schools and insurers correct those in their own records.
 _HOUSEHOLD_WORDS = re.compile(
-    "公安|派出所|户[口籍政主]|[落入上销分立并合复体]户|身份证|[居暂]住|投靠|出生|迁[入出往移]|农转非|姓[名氏]|名字|民族"
+    "公安|派出所|户[口籍政主]|[落入上销分立并合复体]户|身份证(?![号明件])|[居暂]住|投靠|出生[登申]|迁[入出往移]|农转非"
 )
+_OTHER_RECORDS = re.compile("学籍|参保人|[社医]保卡|公积金|驾驶证|不动产登记|出生医学证明.*[更补换]")
 _KEYS = list(SERVICES)
 _HOUSEHOLD = np.array([service.household for service in SERVICES.values()])
 
@@ -52,7 +54,11 @@ def candidates(entries: Sequence[Entry], model: RowModel) -> list[Candidate]:
     households = float(np.minimum(chances[:, _HOUSEHOLD].sum(axis=1), 1).sum() / max(len(entries), 1))
     # Among all departments' rows, 舱单状态查询 is too easily taken for an ID card's.
     mostly = 2 * households * len(entries) >= len(entries) + FEW_ROWS
-    in_field = [mostly or _HOUSEHOLD_WORDS.search(entry.category + entry.title) for entry in entries]
+    in_field = [
+        _HOUSEHOLD_WORDS.search(entry.category + entry.title)
+        or (mostly and not _OTHER_RECORDS.search(entry.item))
+        for entry in entries
+    ]
     return [
         Candidate(at, _KEYS[key], Signs(about[at, key], main[at, key], rivals[at, key], households))
         for at, key in np.argwhere(chances >= CONSIDERED_AT).tolist()

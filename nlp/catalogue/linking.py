@@ -14,7 +14,7 @@ from nlp.names import NARROWING, concepts
 from nlp.probability import sigmoid
 
 # Weights of the signs, then a bias, which `benchmarks.links` fits on guides that the row model has not seen.
-WEIGHTS = (0.41, 0.73, -2.44, 0.66, 1.86)
+WEIGHTS = (0.42, 0.73, -2.43, 0.19, 2.25)
 
 # The chances needed to offer a row, to count the service as one of the row's, and to answer from it.
 LINK_AT = 0.3

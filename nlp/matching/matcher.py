@@ -35,6 +35,8 @@ SHARPNESS = 22.0
 RANK_SHARPNESS = 30.0
 # By similarity alone, an entry is an even bet here; below it, it is a button and not an answer.
 TRUST_EVEN = 0.54
+# A household row with only doubtful links needs its very name: 非应届毕业生 is close to 应届毕业生.
+DOUBTFUL_TRUST_EVEN = 0.86
 # How much the sentence vectors add to the words, and the cosine at which they add nothing.
 VECTOR_WEIGHT = 0.35
 VECTOR_NEUTRAL = 0.7
@@ -66,6 +68,8 @@ class Matcher:
         self._encode = encode
         self._vectors = encode([entry.title for entry in entries]) if encode else None
         self._unlinked = np.array([not any(link.sure for link in its_links) for its_links in links])
+        household = np.array([any(SERVICES[link.service].household for link in its) for its in links])
+        self._trust_even = np.where(self._unlinked & household, DOUBTFUL_TRUST_EVEN, TRUST_EVEN)
         self._precedents = Precedents([], len(entries), None, None)
 
     def with_labels(self, labels: Sequence[Label], starter: Starter) -> Self:
@@ -102,7 +106,7 @@ class Matcher:
         chances[list(lapsed)] = 0
 
         best = int(chances.argmax())
-        trust = max(sigmoid(SHARPNESS * (names[best] - TRUST_EVEN)), catalogue[best])
+        trust = max(sigmoid(SHARPNESS * (names[best] - self._trust_even[best])), catalogue[best])
         confidence = float(chances[best] - (1 - trust) * by_name[best])
         if opened < 0.5:
             confidence = doubted(confidence, reading, self._precedents.real)

@@ -75,7 +75,7 @@ def test_a_reworded_official_name_counts_for_its_service_and_not_for_a_look_alik
     ("name", "service"),
     [
         (("迁入", "应届毕业生落户"), "graduate"),
-        (("变更", "未成年人变更名字"), "change_given_name"),
+        (("户口变更", "未成年人变更名字"), "change_given_name"),
         (("户口", "死亡注销", "军人"), "death"),
         (("身份证", "身份证丢失补领", "非本市户籍"), "id_lost"),
     ],
@@ -97,6 +97,13 @@ def test_among_other_departments_rows_only_household_ones_are_linked():
     links = link_entries(entries, row_model())
     found = [[link.service for link in its if SERVICES[link.service].household] for its in links]
     assert found == [[], [], [], [], ["id_lost"]]
+
+
+def test_a_school_record_among_household_rows_is_not_linked():
+    items = ["夫妻投靠", "购房落户", "死亡注销", "分户", "户口簿补领", "居住证申领", "姓名变更", "出生登记"]
+    entries = [Entry("", item) for item in [*items, "学籍出生日期更正"]]
+    *household, school = link_entries(entries, row_model())
+    assert all(household) and not school
 
 
 def test_the_written_rows_name_known_services_and_cover_them_all():

@@ -70,6 +70,22 @@ def test_a_decline_says_why(sample_guide, say, text, reason):
     assert (reply.status, reply.reason, reply.text) == ("none", reason, "")
 
 
+def test_another_departments_records_do_not_answer_for_the_household_book(publish_rows, say):
+    items = ["学籍姓名变更", "学籍出生日期更正", "学籍民族变更", "中小学转学", "教师资格认定", "助学贷款申请"]
+    publish_rows([Row("教育", item, "", {"materials": "申请表"}) for item in items])
+    for text in "户口本上出生日期错了怎么改", "孩子想改姓要什么材料", "户口本民族怎么改":
+        assert say(text).status != "answer"
+    assert say("学籍姓名变更要什么材料").item == "学籍姓名变更"
+
+
+def test_a_row_for_only_some_answers_to_its_very_name_alone(publish_rows, say):
+    items = ["应届毕业生落户", "退役军人夫妻投靠", "购房落户", "死亡注销"]
+    publish_rows([Row("户口", item, "", {"materials": "申请表"}) for item in items])
+    assert say("应届毕业生落户要什么材料").status == "answer"
+    for text in "非应届毕业生落户要什么材料", "军人夫妻投靠":
+        assert Chat()(text).status == "ask"
+
+
 def test_a_stray_number_keeps_the_subject(sample_guide, say):
     born = say("婚生子女出生登记要什么材料")
     assert say("1").status == "none"
