@@ -31,7 +31,11 @@ def normalise(text: str) -> str:
     for wide, narrow in _WIDE_MARKS:
         text = text.replace(wide, narrow)
     text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower().split())
-    return _TO_SIMPLIFIED.convert(_SPACE_BESIDE_CHINESE.sub("", text))
+    return simplified(_SPACE_BESIDE_CHINESE.sub("", text))
+
+
+def simplified(text: str) -> str:
+    return _TO_SIMPLIFIED.convert(text)
 
 
 def clean(text: str) -> str:

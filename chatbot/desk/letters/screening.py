@@ -10,7 +10,7 @@ from chatbot.desk.letters.models import Letter
 from chatbot.desk.replies.models import MAX_TEXT
 from chatbot.desk.replies.privacy import landlines, personal_details, published_numbers
 from nlp.comments.standing import stands_alone
-from nlp.text.cleaning import normalise
+from nlp.text.cleaning import normalise, simplified
 from nlp.text.people import SURNAMES, bare_names
 
 # A longer title is the letter itself, typed into the wrong box.
@@ -69,14 +69,14 @@ class Screen:
         return Obstacle.PERSONAL if self.is_personal(letter) else None
 
     def is_personal(self, letter: Letter) -> bool:
-        shown = unicodedata.normalize("NFKC", f"{public_title(letter)}\n{letter.reply}")
+        shown = simplified(unicodedata.normalize("NFKC", f"{public_title(letter)}\n{letter.reply}"))
         return bool(
             _PERSONAL.search(shown)
-            or _ACCUSING.search(letter.title)
+            or _ACCUSING.search(normalise(letter.title))
             or personal_details(shown, self._public_numbers)[1]
             or _quotes(letter.reply, letter.text)
             or any(bare_names(shown))
-            # A citizen may write in traditional characters.
+            # A citizen may space a name out.
             or any(bare_names(normalise(public_title(letter))))
         )
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from chatbot.answering.directory import Directory
 from chatbot.chat import office
 from chatbot.guides import live
+from nlp.text.cleaning import simplified
 from nlp.text.masking import mask_personal
 from nlp.text.people import SURNAMES
 
@@ -47,7 +48,7 @@ def personal_details(text: str, public_numbers: str) -> tuple[list[str], list[st
     )
     numbers = [number for number in _numbers(plain) if _digits(number) not in public_numbers]
     certain = [number for number in numbers if not _LANDLINE.fullmatch(_digits(number))]
-    return certain, numbers + _DOUBTFUL.findall(plain)
+    return certain, numbers + _DOUBTFUL.findall(simplified(plain))
 
 
 def landlines(text: str) -> set[str]:

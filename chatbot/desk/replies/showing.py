@@ -61,8 +61,11 @@ def with_staff_words(reply: dict[str, Any]) -> dict[str, Any]:
 
 def _service_of(reply: StaffReply, engine: Engine, today: date) -> str:
     """A letter published in bulk has none stored: reading thousands would take many times the import."""
-    asked = reply.question or (reply.letter.question[:MAX_QUESTION] if reply.letter else "")
-    return reply.service or engine.answer(asked, today=today).reply.service
+    service = reply.service or engine.answer(reply.question, today=today).reply.service
+    if not service and reply.letter:
+        # Its title may say no more than 咨询.
+        return engine.answer(reply.letter.question[:MAX_QUESTION], today=today).reply.service
+    return service
 
 
 def _in_force(ids: Iterable[int]) -> dict[int, StaffReply]:

@@ -84,6 +84,9 @@ LONG_STORY = "我今年三月在市医院做完手术以后一直在家休养，
         {"title": "请问周建平的养犬登记证怎么办理"},
         {"title": "陳麗華的養犬登記證"},
         {"title": "举报邻居无证养犬"},
+        {"title": "舉報鄰居無證養犬"},
+        {"title": "3號樓501室的狗太吵"},
+        {"reply": DOG.reply + "劉桂芳名下的犬只已经登记。"},
     ],
 )
 def test_what_may_be_personal_is_skipped(change):
@@ -139,9 +142,10 @@ def test_a_name_is_not_renewed_unread():
     assert StaffReply.objects.get(expires_on=soon).letter == named
 
 
-def test_a_reply_published_in_bulk_is_not_lent_to_another_service(monkeypatch):
+@pytest.mark.parametrize(("title", "text"), [("护照丢失了怎么补办", ""), ("咨询", "护照丢失了怎么补办")])
+def test_a_reply_published_in_bulk_is_not_lent_to_another_service(monkeypatch, title, text):
     reply = "丢失后请带本人身份证和照片，到政务大厅窗口申请补办，七个工作日办结。"
-    publish(replace(DOG, title="护照丢失了怎么补办", text="", reply=reply))
+    publish(replace(DOG, title=title, text=text, reply=reply))
     assert take_turn("护照丢失怎么补办")["replies"]
     # However sure the retriever is.
     monkeypatch.setattr(Indexed, "search", lambda self, question, limit: self.suggest(question, limit))
