@@ -13,6 +13,7 @@ from chatbot.database import first_value
 from chatbot.guides.building import build_engine, with_labels
 from chatbot.guides.encoding import UnusableModelError
 from chatbot.guides.snapshot import Snapshot, live_snapshot
+from chatbot.training.jobs import train_in_place_of
 from chatbot.training.labels import labels_now, labels_revision
 from chatbot.training.model_store import mark_unusable
 from chatbot.training.models import LabelledQuestion, ModelVersion
@@ -78,6 +79,7 @@ def build_with_usable_model(snapshot: Snapshot) -> Engine:
             return build_engine(snapshot)
         except UnusableModelError as error:
             assert snapshot.model is not None
+            train_in_place_of(snapshot.model)
             mark_unusable(snapshot.model, error)
             earlier = ModelVersion.objects.filter(part=snapshot.model.part, pk__lt=snapshot.model.pk)
             snapshot = replace(snapshot, model=earlier.order_by("pk").last())

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from chatbot.locks import lock, take_turns
 from chatbot.server.children import has_parent
-from chatbot.training.models import Job, LabelledQuestion
+from chatbot.training.models import Job, LabelledQuestion, ModelVersion
 from nlp.neural.errors import EncoderUnavailableError
 
 if TYPE_CHECKING:
@@ -92,6 +92,12 @@ def train_after_enough_labels() -> None:
     )
     if settings.AUTO_TRAIN and new.count() >= RETRAIN_AFTER_LABELS:
         request_training()
+
+
+def train_in_place_of(model: ModelVersion) -> None:
+    """For a live model that is damaged or of an older catalogue. Only once, when that is first found."""
+    if settings.AUTO_TRAIN and not model.problem:
+        request_training(model.part)
 
 
 def train_after_import(part: str, added: int) -> None:

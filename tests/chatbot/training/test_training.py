@@ -15,6 +15,7 @@ from chatbot.training.labelling import add_labels
 from chatbot.training.model_store import model_folder
 from chatbot.training.models import Job, LabelledQuestion, ModelVersion
 from kg.guide import Row
+from nlp.catalogue.services import TOPICS
 from nlp.neural.encoder import Encoder
 from nlp.neural.folder import MODEL_FILE
 from nlp.understanding.validation import Validation, Verdict
@@ -76,6 +77,27 @@ def test_a_damaged_model_file_is_fetched_again_or_gives_way(trained_model, setti
     trained_model.refresh_from_db()
     assert (reply.item, reply.model) == ("夫妻投靠", "starter" if stored_too else str(trained_model))
     assert ("checksum" in trained_model.problem) == stored_too
+
+
+def test_a_model_of_an_older_catalogue_is_trained_again_once(trained_model, queue, monkeypatch):
+    monkeypatch.setattr("nlp.matching.reading.TOPICS", (*TOPICS, "new_service"))
+    for expected in 1, 0:
+        Job.objects.all().delete()
+        restart()
+        assert ask().model == "starter"
+        assert Job.objects.filter(state=Job.State.QUEUED).count() == expected
+
+
+def test_one_part_that_fails_does_not_stop_the_others(db, monkeypatch):
+    def fail(progress):
+        raise jobs.TrainingError("no encoder")
+
+    monkeypatch.setattr(jobs, "has_data", lambda part: part in (jobs.UNDERSTANDING, jobs.ROUTING))
+    monkeypatch.setattr(f"{jobs.PARTS[jobs.UNDERSTANDING]}.train", fail)
+    monkeypatch.setattr(f"{jobs.PARTS[jobs.ROUTING]}.train", lambda progress: "trained")
+    with pytest.raises(CommandError, match="understanding: no encoder"):
+        run("train")
+    assert Job.objects.get(part=jobs.ROUTING).state == Job.State.DONE
 
 
 def test_the_packed_network_is_made_again_when_damaged_and_goes_with_its_model(trained_model):

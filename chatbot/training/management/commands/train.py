@@ -23,9 +23,16 @@ class Command(commands.Command):
                 interrupt_when_stopped()
                 self.stdout.write(f"Training: {jobs.run(job, lambda share: None).message}")
             return
+        problems = []
         # With no data at all, the first part says what is missing.
         for name in [part] if part else list(filter(jobs.has_data, jobs.PARTS)) or [jobs.UNDERSTANDING]:
             done = jobs.run(jobs.take_over(name).pk, partial(progress.report, name))
-            if done.state != jobs.State.DONE:
-                raise CommandError(done.message)
-            self.stdout.write(done.message)
+            if done.state == jobs.State.DONE:
+                self.stdout.write(done.message)
+                continue
+            problems.append(done.message if part else f"{name}: {done.message}")
+            # One part's fault must not keep the others from their new data.
+            if done.state == jobs.State.CANCELLED:
+                break
+        if problems:
+            raise CommandError("\n".join(problems))
