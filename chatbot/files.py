@@ -25,6 +25,7 @@ FOR_HOST = ".host"
 CHECKSUMS = "checksums"
 # A publish in another process may be about to point at a file this young.
 KEEP_SECONDS = 3600
+PRUNE_SECONDS = 600
 LITTLE_SPACE = 64 << 20
 
 log = logging.getLogger(__name__)

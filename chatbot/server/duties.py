@@ -34,7 +34,7 @@ def start_duties() -> None:
     # So that an idle process has switched before its next visitor comes.
     repeat("Following the pointer", live.engine, 1)
     repeat("Collecting garbage", collector.sweep, SWEEP_SECONDS)
-    repeat("Clearing this host's cache", files.prune_cache, 600)
+    repeat("Clearing this host's cache", files.prune_cache, files.PRUNE_SECONDS)
     start_scheduler()
     start_upkeep()
     repeat("Replacing models that hold deleted records", forgetting.forget_deleted, forgetting.EVERY_SECONDS)

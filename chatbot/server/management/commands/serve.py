@@ -43,15 +43,15 @@ class Command(commands.Command):
         if workers < 1:
             raise CommandError("There must be at least one web process.")
         listening = inherited_listener() or _listen(host, port)
-        with self.showing_progress():
-            publish_sample()
-            # After an upgrade this builds for a while. Several processes each load their own.
-            if workers == 1:
-                live.engine()
-        self._announce(host, listening.getsockname()[1])
-        connection.close()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with served_again_after_restore(listening), suppress(KeyboardInterrupt), ExitStack() as children:
+            with self.showing_progress():
+                publish_sample()
+                # After an upgrade this builds for a while. Several processes each load their own.
+                if workers == 1:
+                    live.engine()
+            self._announce(host, listening.getsockname()[1])
+            connection.close()
             if settings.OWN_WORKER:
                 children.enter_context(kept_running("worker"))
             if workers == 1:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from chatbot import commands
+from chatbot import commands, files
 from chatbot.celery import app
 from chatbot.ops.restarting import after_restore, start_again
 from chatbot.server.children import has_parent
@@ -20,6 +20,8 @@ class Command(commands.Command):
             after_restore(start_again)
         worker_starting.send(None)
         repeat("Looking for unfinished jobs", lambda: worker_looking.send(None), LOOK_SECONDS)
+        # A worker with a home of its own would keep its copies of deleted models.
+        repeat("Clearing this host's cache", files.prune_cache, files.PRUNE_SECONDS)
         app.Worker(
             pool="threads",
             concurrency=2,
