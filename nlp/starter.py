@@ -24,7 +24,7 @@ EPOCHS = 6
 LEARNING_RATE = 1.5
 LABEL_WEIGHT = 2.0
 # Chosen on the public training questions, for about two wrong answers in a hundred.
-WRITTEN_TO_REAL = (1.45, 0.92)
+WRITTEN_TO_REAL = (1.3, 0.92)
 # An intent shows in a few common words, which rarity and a long story must not drown.
 INTENT_LENGTH_POWER = 0.25
 INTENT_SCALE = 0.3

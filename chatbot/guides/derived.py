@@ -18,7 +18,7 @@ from nlp.examples import Example
 from nlp.starter import Starter, write_starter
 
 # Raise it when code changes what a derived file holds; they are then built again.
-FORMAT = 8
+FORMAT = 9
 
 _starters: WeakValueDictionary[Path, Starter] = WeakValueDictionary()
 
