@@ -40,7 +40,6 @@ def links_of(*name):
         (("户口迁入", "大中专学校招生"), ["student_in"]),
         (("户口迁出", "大中专学生招生"), ["student_out"]),
         (("户口迁入", "老人投靠子女入户"), ["join_children"]),
-        (("户口迁入", "子女投靠父母入户"), ["join_parents", "join_parents_adult"]),
         (("户口", "出生登记", "非婚生育"), ["birth_unmarried"]),
         (("户口", "死亡注销户口证明"), ["cert_cancelled"]),
     ],
@@ -56,6 +55,11 @@ def test_a_row_beside_a_service_or_for_a_few_is_never_a_sure_link(item):
     links = links_of("其他", item)
     assert not any(link.sure for link in links)
     assert hint_for(links) == ""
+
+
+def test_a_row_for_children_of_no_stated_age_answers_minors_and_is_offered_to_adults():
+    links = links_of("户口迁入", "子女投靠父母入户")
+    assert {link.service: link.sure for link in links} == {"join_parents": True, "join_parents_adult": False}
 
 
 def test_a_case_is_linked_though_its_item_has_a_name_of_the_clerks_own():
