@@ -44,12 +44,14 @@ def act_as_child() -> None:
     if not (kind := os.environ.pop(_IS_CHILD, "")):
         return
     has_parent.set()
-    if kind == "background" and hasattr(os, "nice"):
+    if kind == "web":
+        _needs_grace.set()
+    elif hasattr(os, "nice"):
         os.nice(19)
 
     def wait_for_parent() -> None:
         os.read(sys.stdin.fileno(), 1)
-        if kind == "web" or _needs_grace.is_set():
+        if _needs_grace.is_set():
             os.kill(os.getpid(), signal.SIGTERM)
             time.sleep(GRACE_SECONDS)
         os._exit(1)

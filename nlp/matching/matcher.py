@@ -36,7 +36,7 @@ RANK_SHARPNESS = 30.0
 # By similarity alone, an entry is an even bet here; below it, it is a button and not an answer.
 TRUST_EVEN = 0.54
 # A household row with only doubtful links needs its very name: 非应届毕业生 is close to 应届毕业生.
-DOUBTFUL_TRUST_EVEN = 0.86
+DOUBTFUL_TRUST_EVEN = LINKED_EVEN
 # How much the sentence vectors add to the words, and the cosine at which they add nothing.
 VECTOR_WEIGHT = 0.35
 VECTOR_NEUTRAL = 0.7
